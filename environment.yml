@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.10
+  - mistune>=3
   - nbclient>=0.10
   - nbformat>=5.10
   - numpy>=2.1
