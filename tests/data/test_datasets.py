@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pandas as pd
 import pytest
 
-from lsq_helpers.data import dataset_path, datasets, load_dataset
+from lsq_helpers.data import dataset_path, datasets, load_columns, load_dataset
 
 SHAPES = {
     "hubble1929": (24, 3),
@@ -10,6 +13,8 @@ SHAPES = {
     "penguins": (344, 8),
     "longley": (16, 8),
     "co2": (2284, 2),
+    "engel": (235, 2),
+    "grunfeld": (220, 5),
 }
 
 
@@ -37,7 +42,7 @@ def test_each_call_gives_a_fresh_table():
 @pytest.mark.parametrize("lookup", [load_dataset, dataset_path])
 @pytest.mark.parametrize("name", ["hubble", "Hubble1929.csv", "../files/hubble1929"])
 def test_an_unknown_name_suggests_the_nearest_and_lists_the_rest(lookup, name):
-    with pytest.raises(ValueError, match="Did you mean 'hubble1929'.*auto_mpg, co2, galton"):
+    with pytest.raises(ValueError, match="auto_mpg, co2, engel.*Did you mean 'hubble1929'"):
         lookup(name)
 
 
@@ -47,3 +52,26 @@ def test_an_example_file_has_a_path_but_is_no_data_set(tmp_path, monkeypatch):
     assert dataset_path("example") == tmp_path / "example.csv"
     with pytest.raises(ValueError, match="no data set"):
         load_dataset("example")
+
+
+@pytest.mark.parametrize("name", sorted(SHAPES.keys() - {"co2"}))
+def test_plain_columns_are_the_tables_complete_rows(name):
+    table = load_dataset(name).dropna()
+    for column, values in zip(table, load_columns(name, *table), strict=True):
+        assert values.tolist() == pytest.approx(table[column].tolist(), rel=1e-14)
+        assert values.dtype.kind == ("f" if table[column].dtype.kind in "if" else "U")
+
+
+def test_only_gaps_in_the_chosen_columns_cost_a_row():
+    assert len(load_columns("penguins", "species", "body_mass_g")[0]) == 342
+    assert len(load_columns("co2", "date", "co2")[0]) == 2284 - 59
+    with pytest.raises(ValueError, match="no column called 'incom'.*Did you mean 'income'"):
+        load_columns("engel", "incom")
+
+
+def test_plain_columns_need_no_pandas():
+    program = (
+        "import sys; sys.modules['pandas'] = None\n"
+        "from lsq_helpers.data import load_columns; print(len(*load_columns('engel', 'income')))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"235"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from lsq_helpers.data.cells import Row, is_unit, is_value, kind_of
+from lsq_helpers.data.tables.cells import Row, is_unit, is_value, kind_of
 
 
 class Top:

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from lsq_helpers.data.column import Column
-from lsq_helpers.data.dates import is_season, read_compact_dates, read_dates
-from lsq_helpers.data.numbers import is_code, read_numbers
+from lsq_helpers.data.tables.column import Column
+from lsq_helpers.data.tables.values.dates import is_season, read_compact_dates, read_dates
+from lsq_helpers.data.tables.values.numbers import is_code, read_numbers
 
 
 def holds_numbers(column: Column) -> bool:

@@ -5,7 +5,7 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from lsq_helpers.data import source
+from lsq_helpers.data.tables.reading import source
 
 
 def workbook(**sheets):

@@ -5,8 +5,8 @@ from collections import Counter
 from contextlib import suppress
 from itertools import takewhile
 
-from lsq_helpers.data.cells import is_unit, is_value
-from lsq_helpers.data.delimited import SPACES, WIDE_SPACES, split_rows
+from lsq_helpers.data.tables.cells import is_unit, is_value
+from lsq_helpers.data.tables.reading.delimited import SPACES, WIDE_SPACES, split_rows
 
 DELIMITERS = "\t;|,"
 ONE_COLUMN = "\x1f"  # a separator that never occurs

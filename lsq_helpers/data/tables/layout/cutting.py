@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, islice
 from typing import Literal
 
-from lsq_helpers.data.cells import Row, as_shown, is_value, kind_of
-from lsq_helpers.data.column import Column
-from lsq_helpers.data.header import Top, is_units
-from lsq_helpers.data.source import check_cells, check_columns
+from lsq_helpers.data.tables.cells import Row, as_shown, is_value, kind_of
+from lsq_helpers.data.tables.column import Column
+from lsq_helpers.data.tables.layout.header import Top, is_units
+from lsq_helpers.data.tables.reading.source import check_cells, check_columns
 
 Header = Literal["auto"] | bool | int | None
 

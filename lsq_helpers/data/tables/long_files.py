@@ -11,12 +11,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lsq_helpers.data.column import Column
-from lsq_helpers.data.convert import convert, holds_numbers
-from lsq_helpers.data.delimited import SPACES, WIDE_SPACES, split_rows
-from lsq_helpers.data.layout import COMMENT_MARKS, FOOTER_ROWS, TOP_ROWS, Header, cut_columns
-from lsq_helpers.data.numbers import mark_shown, read_numbers
-from lsq_helpers.data.source import check_cells
+from lsq_helpers.data.tables.column import Column
+from lsq_helpers.data.tables.layout.cutting import (
+    COMMENT_MARKS,
+    FOOTER_ROWS,
+    TOP_ROWS,
+    Header,
+    cut_columns,
+)
+from lsq_helpers.data.tables.reading.delimited import SPACES, WIDE_SPACES, split_rows
+from lsq_helpers.data.tables.reading.source import check_cells
+from lsq_helpers.data.tables.values.convert import convert, holds_numbers
+from lsq_helpers.data.tables.values.numbers import mark_shown, read_numbers
 
 HEAD_LINES, TAIL_LINES = 400, 50
 FEWEST_LINES = 1000

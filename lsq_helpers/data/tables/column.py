@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 import pandas as pd
 
-from lsq_helpers.data.cells import TO_SHAPE, Kind, as_shown, kind_of_shape
+from lsq_helpers.data.tables.cells import TO_SHAPE, Kind, as_shown, kind_of_shape
 
 # Numbers that cannot be used as they stand, such as <0.5, (12) and 12-.
 _DECORATED_NUMBER = re.compile(r"[(<>≤≥~≈] ?[-$€£\d.,]+\)?|[\d.,]+[-*]")

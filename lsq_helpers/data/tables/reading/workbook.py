@@ -7,8 +7,8 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from lsq_helpers.data.cells import STORED_POINT, Row
-from lsq_helpers.data.source import MAX_CELLS, SAVE_AGAIN, check_bytes, check_cells
+from lsq_helpers.data.tables.cells import STORED_POINT, Row
+from lsq_helpers.data.tables.reading.source import MAX_CELLS, SAVE_AGAIN, check_bytes, check_cells
 
 
 def read_sheet(data: bytes, sheet: int | str) -> tuple[list[Row], list[str]]:

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lsq_helpers.data import long_files, table
+from lsq_helpers.data.tables import load as table
+from lsq_helpers.data.tables import long_files
 
 ODD_CELLS = ["", " ", "NA", "None", "oops", "007", "1,234", "1.234", "1,5", "1.5", "5%", "$5"]
 ODD_CELLS += ["1e400", "9" * 19, "-inf", "1e", "1_0", "0x1F", "True", '"7"', '"a', "# a", "−3"]

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from lsq_helpers.data.cells import Row
+from lsq_helpers.data.tables.cells import Row
 
 SPACES, WIDE_SPACES = " ", "  "
 

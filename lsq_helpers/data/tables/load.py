@@ -4,14 +4,14 @@ import os
 
 import pandas as pd
 
-from lsq_helpers.data import source
-from lsq_helpers.data.column import Column
-from lsq_helpers.data.convert import convert
-from lsq_helpers.data.delimited import SPACES, split_rows, tidy_text
-from lsq_helpers.data.layout import Header, cut_columns
-from lsq_helpers.data.long_files import read_long_file
-from lsq_helpers.data.separator import choose_separator
-from lsq_helpers.data.workbook import read_sheet
+from lsq_helpers.data.tables.column import Column
+from lsq_helpers.data.tables.layout.cutting import Header, cut_columns
+from lsq_helpers.data.tables.long_files import read_long_file
+from lsq_helpers.data.tables.reading import source
+from lsq_helpers.data.tables.reading.delimited import SPACES, split_rows, tidy_text
+from lsq_helpers.data.tables.reading.separator import choose_separator
+from lsq_helpers.data.tables.reading.workbook import read_sheet
+from lsq_helpers.data.tables.values.convert import convert
 
 
 def load_table(

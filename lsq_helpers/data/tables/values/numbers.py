@@ -7,8 +7,8 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
-from lsq_helpers.data.cells import CURRENCIES, GROUPERS, MINUS_SIGNS, NUMBER, STORED_POINT
-from lsq_helpers.data.column import Column, translate_all
+from lsq_helpers.data.tables.cells import CURRENCIES, GROUPERS, MINUS_SIGNS, NUMBER, STORED_POINT
+from lsq_helpers.data.tables.column import Column, translate_all
 
 _OTHER_MARK = {".": ",", ",": "."}
 _UNIT = re.compile(f"[{CURRENCIES}%]")

@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import pandas as pd
 
-from lsq_helpers.data.cells import match_date
-from lsq_helpers.data.column import Column
+from lsq_helpers.data.tables.cells import match_date
+from lsq_helpers.data.tables.column import Column
 
 _DATE_NAME = re.compile(r"(?<![a-z])(date|day|datum|fecha)(?![a-z])|mmdd", re.IGNORECASE)
 _LAST_SHORT_YEAR = 2049

@@ -2,7 +2,8 @@
 
 import pytest
 
-from lsq_helpers.data import load_table, source
+from lsq_helpers.data import load_table
+from lsq_helpers.data.tables.reading import source
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

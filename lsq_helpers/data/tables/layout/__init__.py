@@ -1,0 +1,1 @@
+"""Second step: from rows of text to named columns of text."""

@@ -1,0 +1,1 @@
+"""Last step: from columns of text to numbers, dates and labels."""
