@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from functools import partial
 
 import nbval.kernel
+import nbval.plugin
 
 from lsq_helpers.kernels import private_sockets
 
@@ -14,3 +15,9 @@ def pytest_configure(config):
     # nbval has no option for the transport.
     options = stack.enter_context(private_sockets())
     nbval.kernel.KernelManager = partial(nbval.kernel.KernelManager, **options)
+
+
+def pytest_collectstart(collector):
+    # nbval compares no pixels, except those that plots.reveal puts inside HTML.
+    if isinstance(collector, nbval.plugin.IPyNbFile):
+        collector.sanitize_patterns[r'base64,[^"]+'] = "base64,"

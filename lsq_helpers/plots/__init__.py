@@ -1,6 +1,7 @@
 """One style, the figures that lessons share, and explorers with sliders."""
 
 from lsq_helpers.plots.explorer import Explorer, explore
+from lsq_helpers.plots.folding import reveal
 from lsq_helpers.plots.landscapes import arrow, loss_map, loss_surface, optimum, path
 from lsq_helpers.plots.marks import curve, histogram, label, line, points, residuals, squares
 from lsq_helpers.plots.style import (
@@ -37,6 +38,7 @@ __all__ = [
     "path",
     "points",
     "residuals",
+    "reveal",
     "squares",
     "use_style",
 ]
