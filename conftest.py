@@ -6,7 +6,7 @@ from functools import partial
 import nbval.kernel
 import nbval.plugin
 
-from lsq_helpers.kernels import private_sockets
+from lsq_helpers.course.kernels import private_sockets
 
 
 def pytest_configure(config):

@@ -20,7 +20,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from timing import print_heading, print_row
 
-from lsq_helpers.lessons import lesson_paths, lessons_folder
+from lsq_helpers.course.lessons import lesson_paths, lessons_folder
 
 
 def build(scratch: Path) -> tuple[float, str]:

@@ -17,7 +17,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lsq_helpers.lessons import lesson_paths
+from lsq_helpers.course.lessons import lesson_paths
 
 BARE = "import matplotlib.pyplot as plt\nimport numpy as np\nplt.plot(np.arange(9))\nplt.show()"
 IN_KERNEL = f"""

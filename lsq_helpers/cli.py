@@ -88,16 +88,16 @@ def _fail(reason: object) -> NoReturn:
 
 
 def _start(arguments: argparse.Namespace) -> None:
-    from lsq_helpers.launch import launch
-    from lsq_helpers.lessons import lesson_paths
+    from lsq_helpers.course.launch import launch
+    from lsq_helpers.course.lessons import lesson_paths
 
     _copy(arguments)
     launch(arguments.folder / lesson_paths()[0].name, arguments.port, not arguments.no_browser)
 
 
 def _copy(arguments: argparse.Namespace) -> None:
-    from lsq_helpers.commands import course_command
-    from lsq_helpers.workspace import WorkspaceError, copy_lessons
+    from lsq_helpers.course.commands import course_command
+    from lsq_helpers.course.workspace import WorkspaceError, copy_lessons
 
     try:
         copied = copy_lessons(arguments.folder, arguments.update)
@@ -119,7 +119,7 @@ def _copy(arguments: argparse.Namespace) -> None:
 
 def _build(arguments: argparse.Namespace) -> None:
     from lsq_helpers import publish
-    from lsq_helpers.commands import install_command
+    from lsq_helpers.course.commands import install_command
 
     if missing := publish.missing_packages():
         _fail(
@@ -136,8 +136,8 @@ def _store(arguments: argparse.Namespace) -> None:
     from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
     from nbformat import ValidationError
 
-    from lsq_helpers.lessons import lesson_paths
-    from lsq_helpers.store import store
+    from lsq_helpers.course.lessons import lesson_paths
+    from lsq_helpers.course.store import store
 
     for path in arguments.notebooks or lesson_paths():
         try:

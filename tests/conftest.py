@@ -41,7 +41,7 @@ def shipped(tmp_path, monkeypatch, write_notebook):
     folder.mkdir()
     write_notebook(folder / "01_first.ipynb", "ŷ = 1")
     write_notebook(folder / "02_second.ipynb", "ŷ = 2")
-    for module in ["lsq_helpers.workspace", "lsq_helpers.lessons"]:
+    for module in ["lsq_helpers.course.workspace", "lsq_helpers.course.lessons"]:
         monkeypatch.setattr(f"{module}.lessons_folder", lambda: folder)
     return folder
 

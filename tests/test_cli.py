@@ -11,9 +11,10 @@ from urllib.parse import urlsplit
 import nbformat
 import pytest
 
-from lsq_helpers import commands, publish
+from lsq_helpers import publish
 from lsq_helpers.cli import main
-from lsq_helpers.lessons import lesson_paths
+from lsq_helpers.course import commands
+from lsq_helpers.course.lessons import lesson_paths
 
 
 @pytest.fixture(autouse=True)
@@ -67,7 +68,7 @@ def test_start_says_how_to_get_a_changed_lesson(
 ):
     monkeypatch.setenv("LSQ_SCRIPT", script)
     launched = []
-    monkeypatch.setattr("lsq_helpers.launch.launch", lambda *given: launched.append(given))
+    monkeypatch.setattr("lsq_helpers.course.launch.launch", lambda *given: launched.append(given))
     main(["copy", "mine"])
     write_notebook(shipped / "02_second.ipynb", "better")
     main(["start", "mine"])
@@ -108,7 +109,7 @@ def test_store_uses_this_python_and_says_what_changed(lsq_course, write_notebook
 
 
 def test_store_takes_every_lesson_by_default(shipped, monkeypatch, capsys):
-    monkeypatch.setattr("lsq_helpers.store.store", lambda path: "second" in path.name)
+    monkeypatch.setattr("lsq_helpers.course.store.store", lambda path: "second" in path.name)
     main(["store"])
     assert capsys.readouterr().out == "01_first.ipynb: unchanged\n02_second.ipynb: changed\n"
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from lsq_helpers.lessons import lesson_paths
+from lsq_helpers.course.lessons import lesson_paths
 
 pytestmark = pytest.mark.slow
 

@@ -10,12 +10,12 @@ from typing import Any
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
+from lsq_helpers.course.store import WIDGET
 from lsq_helpers.publish import markup
 from lsq_helpers.publish.errors import BuildError, warn
 from lsq_helpers.publish.kernel import EXERCISE, EXPLORER, SOLUTION
 from lsq_helpers.publish.links import Links
 from lsq_helpers.publish.rendering import render
-from lsq_helpers.store import WIDGET
 
 
 @dataclass

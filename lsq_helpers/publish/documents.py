@@ -7,7 +7,7 @@ from urllib.parse import quote
 import nbformat
 from nbformat import NotebookNode
 
-from lsq_helpers.lessons import without_outputs
+from lsq_helpers.course.lessons import without_outputs
 from lsq_helpers.publish import markup
 from lsq_helpers.publish.cells import Cell, CellReader
 from lsq_helpers.publish.kernel import EXERCISE

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from lsq_helpers import data
-from lsq_helpers.lessons import lessons_folder
+from lsq_helpers.course.lessons import lessons_folder
 from lsq_helpers.publish import documents
 from lsq_helpers.publish.assets import write_assets
 from lsq_helpers.publish.errors import BuildError

@@ -21,8 +21,8 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 from PIL import Image
 
-from lsq_helpers.kernels import private_sockets
-from lsq_helpers.lessons import without_outputs
+from lsq_helpers.course.kernels import private_sockets
+from lsq_helpers.course.lessons import without_outputs
 from lsq_helpers.publish.cache import Cache, Outputs
 from lsq_helpers.publish.errors import BuildError
 from lsq_helpers.publish.kernel import webp

@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from lsq_helpers.lessons import lesson_paths
+from lsq_helpers.course.lessons import lesson_paths
 from lsq_helpers.publish.errors import BuildError
 from lsq_helpers.publish.output import MANIFEST
 

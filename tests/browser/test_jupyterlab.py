@@ -13,7 +13,7 @@ from nbformat.sign import NotebookNotary
 from PIL import Image
 from playwright.sync_api import expect
 
-from lsq_helpers.lessons import lesson_paths
+from lsq_helpers.course.lessons import lesson_paths
 
 LESSON = lesson_paths()[0]
 CELLS = nbformat.read(LESSON, 4).cells

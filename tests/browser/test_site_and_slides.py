@@ -17,7 +17,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lsq_helpers import publish
-from lsq_helpers.lessons import lesson_paths, lessons_folder
+from lsq_helpers.course.lessons import lesson_paths, lessons_folder
 from lsq_helpers.publish.markup import parse
 
 pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning:sphinx")

@@ -14,9 +14,9 @@ import nbformat
 import numpy as np
 import pytest
 
+from lsq_helpers.course.lessons import lesson_paths
 from lsq_helpers.exercises import check
 from lsq_helpers.exercises.registry import lookup
-from lsq_helpers.lessons import lesson_paths
 from lsq_helpers.plots import Explorer
 
 CHECK = re.compile(r'^check\(\s*"(\w+)",\s*\1,?\s*\)$', re.MULTILINE)

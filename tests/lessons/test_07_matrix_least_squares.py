@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from lsq_helpers.course.lessons import lessons_folder
 from lsq_helpers.exercises import check
 from lsq_helpers.exercises.lessons import lesson_06, lesson_07
-from lsq_helpers.lessons import lessons_folder
 
 X4, Y4 = np.array([[0], [1], [2], [3]]), np.array([1, 3, 2, 6])
 A4 = lesson_06.design_matrix(X4)

@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 from pytest import approx
 
+from lsq_helpers.course.lessons import lessons_folder
 from lsq_helpers.data import load_dataset
-from lsq_helpers.lessons import lessons_folder
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from lsq_helpers.course.lessons import lessons_folder
 from lsq_helpers.exercises.lessons.lesson_15 import add_one_value, merge_by_hand, mini_batch_step
-from lsq_helpers.lessons import lessons_folder
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import nbformat
 import pytest
 
 from lsq_helpers import outline
+from lsq_helpers.course.lessons import lesson_paths, lessons_folder
+from lsq_helpers.course.store import WIDGET
 from lsq_helpers.exercises.registry import EXERCISES, lookup
-from lsq_helpers.lessons import lesson_paths, lessons_folder
-from lsq_helpers.store import WIDGET
 
 NOTEBOOKS = sorted(lesson_paths(), key=lambda path: outline.place(path.stem))
 LESSONS = [path for path in NOTEBOOKS if path.stem not in ("00_start_here", *outline.PROJECTS)]

@@ -2,7 +2,7 @@ import re
 
 import nbformat
 
-from lsq_helpers.lessons import lesson_paths, lessons_folder
+from lsq_helpers.course.lessons import lesson_paths, lessons_folder
 
 PAGE = (lessons_folder() / "reference.md").read_text(encoding="utf-8")
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from lsq_helpers.lessons import lesson_paths
-from lsq_helpers.workspace import Copied, WorkspaceError, copy_lessons
+from lsq_helpers.course.lessons import lesson_paths
+from lsq_helpers.course.workspace import Copied, WorkspaceError, copy_lessons
 
 FIRST, SECOND = "01_first.ipynb", "02_second.ipynb"
 

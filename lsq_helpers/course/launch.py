@@ -10,8 +10,8 @@ from urllib.parse import quote
 
 from jupyterlab.labapp import LabApp
 
-from lsq_helpers.kernels import KERNEL_ENCRYPTION
-from lsq_helpers.store import WIDGET
+from lsq_helpers.course.kernels import KERNEL_ENCRYPTION
+from lsq_helpers.course.store import WIDGET
 
 # Turns off the news prompt and update check, for which JupyterLab has no command-line option.
 LAB_CONFIG = Path(__file__).parent / "lab_config"

@@ -5,17 +5,20 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from lsq_helpers import outline
+
 
 def lessons_folder() -> Path:
     """Return the shipped lessons: the package's copy in a wheel, notebooks/ in a checkout."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     packaged = package / "notebooks"
     return packaged if packaged.is_dir() else package.parent / "notebooks"
 
 
 def lesson_paths(folder: Path | None = None) -> list[Path]:
     """Return the notebooks in a folder, by default the shipped ones, in teaching order."""
-    return sorted((folder or lessons_folder()).glob("[!.]*.ipynb"))
+    paths = (folder or lessons_folder()).glob("[!.]*.ipynb")
+    return sorted(paths, key=lambda path: outline.place(path.stem))
 
 
 def without_outputs(notebook: NotebookNode) -> NotebookNode:

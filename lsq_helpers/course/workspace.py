@@ -9,7 +9,7 @@ from pathlib import Path
 
 import nbformat
 
-from lsq_helpers.lessons import lesson_paths, lessons_folder, without_outputs
+from lsq_helpers.course.lessons import lesson_paths, lessons_folder, without_outputs
 
 ORIGIN = "lsq_origin"  # The key, in a copy's metadata, of the lesson and version it came from.
 

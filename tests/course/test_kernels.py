@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, RunningKernel
 
-from lsq_helpers.kernels import private_sockets
-from lsq_helpers.store import store
+from lsq_helpers.course.kernels import private_sockets
+from lsq_helpers.course.store import store
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has no socket files for ZeroMQ")
 

@@ -3,7 +3,7 @@ import pytest
 from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lsq_helpers.store import store
+from lsq_helpers.course.store import store
 
 
 def test_storing_twice_leaves_no_diff_and_no_widget(tmp_path):

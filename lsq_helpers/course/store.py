@@ -6,7 +6,7 @@ import nbformat
 from nbclient import NotebookClient
 from traitlets.config import Config
 
-from lsq_helpers.kernels import KERNEL_ENCRYPTION, private_sockets
+from lsq_helpers.course.kernels import KERNEL_ENCRYPTION, private_sockets
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {

@@ -1,0 +1,1 @@
+"""The learner's folder, JupyterLab, and running and storing a notebook."""
