@@ -10,10 +10,21 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from lsq_helpers.plots.canvas import Canvas, Drawing
+from lsq_helpers.language import _
+from lsq_helpers.plots.canvas import Canvas, Drawing, Ranges
 
 Value = bool | int | float | str
 MOST_SLIDER_VALUES = 10_000
+
+# A click on a slider's track leaves the keyboard with the notebook, where Left folds the section
+# away. This stretches the handle unseen over the track, so that the click also focuses it.
+_FOCUS_ON_CLICK = """<style>
+.lsq-slider .slider-container { overflow: clip; }
+.lsq-slider .noUi-handle::before {
+  content: ""; display: block; position: absolute; inset: -4px -100vw; z-index: -1;
+  width: auto; height: auto; background: none;
+}
+</style>"""
 
 
 def explore(
@@ -50,15 +61,18 @@ class Explorer:
         self.sliders = sliders
         self.start = _starting_values(draw, sliders)
         self.canvas = Canvas(panels, backdrop)
-        self._settle_ranges()
+        self._ranges = self._settled_ranges()
+        self.canvas.hold(self._ranges)
+        self._first: Canvas | None = None
         self._still = self.picture()
 
     def picture(self, **values: Value) -> Image.Image:
         """Return the picture for these slider values; sliders left out are at their start."""
-        if not self.canvas.reusable:
-            self.canvas = Canvas(self.panels, self.backdrop)
-            self.canvas.hold(self._ranges)
         self._draw(values)
+        self.canvas.hold(self._ranges)
+        self._first = self._first or self.canvas
+        if self.canvas is not self._first:
+            self.canvas.lay_out_like(self._first)
         return self.canvas.picture()
 
     def widget(self) -> Any:
@@ -74,7 +88,7 @@ class Explorer:
                 description=name,
                 style={"description_width": f"{max(map(len, self.sliders)) + 2}ch"},
                 layout={"width": "34em", "max_width": "95%"},
-            )
+            ).add_class("lsq-slider")
             for name, values in self.sliders.items()
         }
 
@@ -83,12 +97,14 @@ class Explorer:
                 image.value = _png(self.picture(**{n: c.value for n, c in controls.items()}))
                 problem.layout.display = "none"
             except Exception as error:  # JupyterLab would hide it in its log.
-                problem.value = f"These values could not be drawn. {type(error).__name__}: {error}"
+                message = _("These values could not be drawn. {kind}: {error}")
+                problem.value = message.format(kind=type(error).__name__, error=error)
                 problem.layout.display = None
 
         for control in controls.values():
             control.observe(redraw, "value")
-        parts = [*controls.values(), problem, image]
+        style = ipywidgets.HTML(_FOCUS_ON_CLICK, layout={"display": "none"})
+        parts = [*controls.values(), problem, image, style]
         return ipywidgets.VBox(parts, layout={"align_items": "flex-start"})
 
     def __repr__(self) -> str:
@@ -99,17 +115,28 @@ class Explorer:
         return self.widget()._repr_mimebundle_() | {"image/png": still, "text/plain": repr(self)}
 
     def _draw(self, values: dict[str, Value]) -> None:
+        if not self.canvas.reusable:
+            self.canvas = Canvas(self.panels, self.backdrop)
         self.canvas.draw(partial(self.draw, **self.start | values))
 
-    def _settle_ranges(self) -> None:
-        """Where the drawing sets no ranges, fix ones that hold both ends of every slider."""
+    def _settled_ranges(self) -> Ranges:
+        """Where the drawing sets no ranges, find ones that hold both ends of every slider."""
         self._draw({})
+        seen = [self.canvas.ranges()]
         if any(ax.get_autoscalex_on() or ax.get_autoscaley_on() for ax in self.canvas.axes):
             for name, values in self.sliders.items():
-                self._draw({name: values[0]})
-                self._draw({name: values[-1]})
-        self._ranges = self.canvas.ranges()
-        self.canvas.hold(self._ranges)
+                for value in (values[0], values[-1]):
+                    self._draw({name: value})
+                    seen.append(self.canvas.ranges())
+        return [
+            (_widest([x for x, y in panel]), _widest([y for x, y in panel]))
+            for panel in zip(*seen, strict=True)
+        ]
+
+
+def _widest(ranges: list[tuple[float, float]]) -> tuple[float, float]:
+    starts, ends = zip(*ranges, strict=True)
+    return (min(starts), max(ends)) if starts[0] < ends[0] else (max(starts), min(ends))
 
 
 def value_label(value: Value) -> str:
@@ -133,11 +160,11 @@ def _plain(value: Any, neighbours: float = 0) -> Value:
 
 def _slider_values(name: str, given: Collection[Any]) -> list[Value]:
     if isinstance(given, str) or not isinstance(given, Collection):
-        raise TypeError(f"Give the slider {name} a list of values, such as {name}=[0, 0.5, 1].")
+        message = _("Give the slider {name} a list of values, such as {name}=[0, 0.5, 1].")
+        raise TypeError(message.format(name=name))
     if not 1 <= len(given) <= MOST_SLIDER_VALUES:
-        raise ValueError(
-            f"The slider {name} has {len(given):,} values; it needs 1 to {MOST_SLIDER_VALUES:,}."
-        )
+        message = _("The slider {name} has {count:,} values; it needs 1 to {most:,}.")
+        raise ValueError(message.format(name=name, count=len(given), most=MOST_SLIDER_VALUES))
     values = list(given)
     sizes = [0, *(abs(value) if isinstance(value, float) else 0 for value in values), 0]
     # Noise around zero is far smaller than the values on both sides of it.
@@ -152,14 +179,16 @@ def _starting_values(
     try:
         signature.bind("ax", **sliders)
     except TypeError as error:
-        raise TypeError(
-            f"The drawing function must take the axes and then one parameter per slider: {error}."
-        ) from None
+        message = _(
+            "The drawing function must take the axes, then one parameter per slider: {error}."
+        )
+        raise TypeError(message.format(error=error)) from None
     start = {}
     for name, values in sliders.items():
         parameter = signature.parameters.get(name)
         has_default = parameter is not None and parameter.default is not parameter.empty
         start[name] = _plain(parameter.default) if parameter and has_default else values[0]
         if start[name] not in values:
-            raise ValueError(f"The default {name}={start[name]} is not one of the slider's values.")
+            message = _("The default {name}={value} is not one of the slider's values.")
+            raise ValueError(message.format(name=name, value=start[name]))
     return start

@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from lsq_helpers.language import _
 from lsq_helpers.plots.landscapes import arrow
 from lsq_helpers.plots.marks import label
 from lsq_helpers.plots.style import DATA, GUIDE, MODEL, RESIDUAL
@@ -34,8 +35,8 @@ def projection(ax: Axes) -> None:
     origin, foot, up = np.zeros(2), np.array([5.0, 0.6]), np.array([0, 2.9])
     ax.fill([-1.6, 6.2, 9.0, 1.2], [-1.2, -1.2, 1.9, 1.9], color=MODEL, alpha=0.1)
     for tip, name, color, offset in [
-        (np.array([2.6, -0.6]), "first column", GUIDE, (6, -8)),
-        (np.array([1.5, 1.5]), "second column", GUIDE, (-112, -2)),
+        (np.array([2.6, -0.6]), _("first column"), GUIDE, (6, -8)),
+        (np.array([1.5, 1.5]), _("second column"), GUIDE, (-112, -2)),
         (foot, "ŷ = Aθ", MODEL, (8, -8)),
         (foot + up, "y", DATA, (6, 4)),
     ]:
@@ -43,7 +44,7 @@ def projection(ax: Axes) -> None:
         label(ax, tip[0], tip[1], name, offset=offset, color=color)
     arrow(ax, foot, up, color=RESIDUAL)
     right_angle(ax, foot, -foot, up)
-    label(ax, 5, 2.4, "residual r", offset=(8, 0))
-    label(ax, 2.5, -1.2, "the plane of all possible predictions", offset=(0, -18), ha="center")
+    label(ax, 5, 2.4, _("residual r"), offset=(8, 0))
+    label(ax, 2.5, -1.2, _("the plane of all possible predictions"), offset=(0, -18), ha="center")
     ax.set(xlim=(-1.8, 9.2), ylim=(-1.9, 4.1), aspect="equal")
     ax.set_axis_off()

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
+from lsq_helpers.language import _
 from lsq_helpers.plots.marks import line_style
 from lsq_helpers.plots.style import GUIDE, MODEL, OPTIMUM
 
@@ -34,7 +35,7 @@ def loss_map(
     contours = ax.contour(w, b, height, levels=levels, colors="#888888", linewidths=1.2)
     if labelled:
         ax.clabel(contours, fmt="%g", fontsize=11, colors=GUIDE)
-    ax.set(xlim=w_range, ylim=b_range, xlabel="slope w", ylabel="intercept b")
+    ax.set(xlim=w_range, ylim=b_range, xlabel=_("slope w"), ylabel=_("intercept b"))
     ax.grid(False)
 
 
@@ -42,7 +43,7 @@ def loss_surface(loss: Loss, w_range: Range, b_range: Range, title: str = "") ->
     """Start a figure that shows `loss(w, b)` as a surface, and return its 3-D axes."""
     ax = plt.figure(figsize=(7.2, 5)).add_subplot(projection="3d")
     ax.plot_surface(*_sample(loss, w_range, b_range, 31), cmap="cividis", alpha=0.85)
-    ax.set(title=title, xlabel="slope w", ylabel="intercept b", zlabel="loss L")
+    ax.set(title=title, xlabel=_("slope w"), ylabel=_("intercept b"), zlabel=_("loss L"))
     ax.locator_params(nbins=4)
     for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
         axis.labelpad = 10

@@ -12,6 +12,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
+from lsq_helpers.language import _
 from lsq_helpers.plots.style import DATA, GUIDE, MODEL
 
 Layer = Literal["all", "grids", "marks"]
@@ -44,9 +45,12 @@ class Grid:
     ) -> None:
         array = np.asarray(values, float)
         if array.ndim > 2 or not array.size or max(array.shape, default=1) > MOST_ROWS_OR_COLUMNS:
+            message = _(
+                "{name} has shape {shape}, and a grid shows 1 to {most} rows and columns. "
+                "Draw a part of it."
+            )
             raise ValueError(
-                f"{name} has shape {array.shape}, and a grid shows 1 to {MOST_ROWS_OR_COLUMNS} "
-                "rows and columns. Draw a part of it."
+                message.format(name=name, shape=array.shape, most=MOST_ROWS_OR_COLUMNS)
             )
         self.name, self.color, self.headings, self.shape = name, color, headings, array.shape
         self.entries = array.reshape(1 if lying or not array.ndim else len(array), -1)

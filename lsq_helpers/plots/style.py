@@ -5,6 +5,8 @@ from typing import Any
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
+from lsq_helpers.plots.fonts import use_system_fonts
+
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
 DATA = "#0072B2"
 MODEL = "#D55E00"
@@ -37,6 +39,7 @@ _STYLE: dict[str, Any] = {
 def use_style() -> None:
     """Give every later figure the course's look."""
     plt.style.use(_STYLE)
+    use_system_fonts()
 
 
 def figure_size(panel_count: int) -> tuple[float, float]:
@@ -52,6 +55,7 @@ def axes(title: str = "", xlabel: str = "x", ylabel: str = "y") -> Axes:
 
 def panels(*titles: str, xlabel: str = "x", ylabel: str = "y", share: bool = False) -> list[Axes]:
     """Start a figure with one panel per title; with `share`, all have the same ranges."""
+    use_system_fonts()
     count = len(titles)
     _, grid = plt.subplots(
         1, count, figsize=figure_size(count), sharex=share, sharey=share, squeeze=False

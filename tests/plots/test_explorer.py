@@ -24,7 +24,35 @@ def with_colour_bar(ax, w=1):
     ax.figure.colorbar(ax.imshow([[0, w]]))
 
 
-@pytest.mark.parametrize("draw", [busy, moving_axes, with_colour_bar])
+def with_loss_map(ax, w=1):
+    plots.loss_map(ax, lambda a, b: w * a**2 + b**2, (-1, 1), (-1, 1))
+
+
+def with_labelled_contours(ax, w=1):
+    ax.clabel(ax.contour([[0, 1], [2, 3 * w]]))
+
+
+def clearing(ax, w=1):
+    ax.clear()
+    ax.plot([0, 1], [0, w])
+
+
+def setting_the_grid(ax, w=1):
+    ax.grid(w != 2, axis="x" if w == 2 else "both")
+    ax.tick_params(labelleft=w != 3)
+
+
+def only_sometimes(ax, w=1):
+    if w == 2:
+        ax.grid(False)
+    if w == 3:
+        ax.set(xlabel="only here", facecolor="yellow")
+
+
+DRAWINGS = [busy, moving_axes, with_colour_bar, with_loss_map, with_labelled_contours, clearing]
+
+
+@pytest.mark.parametrize("draw", [*DRAWINGS, setting_the_grid, only_sometimes])
 def test_a_picture_depends_on_the_sliders_alone(draw):
     explorer = plots.explore(draw, w=[1, 2, 3])
     first = {w: explorer.picture(w=w).tobytes() for w in [3, 1, 2]}
@@ -47,7 +75,7 @@ def test_the_quick_picture_is_what_a_full_render_gives():
 
 def test_moving_a_slider_redraws_in_place():
     explorer = plots.explore(busy, w=[1, 2, 3])
-    slider, _, image = explorer.widget().children
+    slider, _, image, _ = explorer.widget().children
     seen = set()
     for w in [2, 3, 1] * 3:
         slider.value = w
@@ -57,8 +85,9 @@ def test_moving_a_slider_redraws_in_place():
     assert (len(ax.lines), len(ax.patches), len(ax.containers)) == (1, 1, 1)
 
 
-def test_unset_ranges_hold_both_ends_of_the_slider_and_stay_put():
-    explorer = plots.explore(busy, w=[-4, 1, 9])
+@pytest.mark.parametrize("draw", [busy, clearing])
+def test_unset_ranges_hold_both_ends_of_the_slider_and_stay_put(draw):
+    explorer = plots.explore(draw, w=[-4, 1, 9])
     [(_, (low, high))] = ranges = explorer.canvas.ranges()
     explorer.picture(w=9)
     assert low <= -4 and high >= 9 and explorer.canvas.ranges() == ranges
@@ -66,7 +95,7 @@ def test_unset_ranges_hold_both_ends_of_the_slider_and_stay_put():
 
 def test_a_drawing_that_fails_says_so_and_recovers():
     explorer = plots.explore(lambda ax, w: ax.plot([0, 1 / w]), w=[1, 0, 2])
-    slider, problem, _ = explorer.widget().children
+    slider, problem, *_ = explorer.widget().children
     slider.value = 0
     assert "ZeroDivisionError" in problem.value and problem.layout.display is None
     slider.value = 2
