@@ -9,6 +9,7 @@ __all__ = ["BuildError", "build", "missing_packages"]
 
 _MODULE_OF_PACKAGE = {
     "beautifulsoup4": "bs4",
+    "filelock": "filelock",
     "furo": "furo",
     "markdown-it-py": "markdown_it",
     "nh3": "nh3",

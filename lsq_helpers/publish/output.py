@@ -8,14 +8,19 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from filelock import FileLock
+
+from lsq_helpers.language import _
 from lsq_helpers.publish.errors import BuildError, warn
 
 MANIFEST = ".lsq-site.json"
+_STAGING = ".lsq-"
 
 
 class Output:
@@ -25,49 +30,81 @@ class Output:
         self.folder = folder.resolve()
         self._source = source.resolve()
         if self.folder.is_relative_to(self._source):
-            raise BuildError(
-                f"{folder} is within the folder of lessons, which a build never writes to. "
-                f"Name a folder outside it, such as {self._source.parent / 'site'}."
+            message = _(
+                "{folder} is within the folder of lessons, which a build never writes to. "
+                "Name a folder outside it, such as {other}."
             )
+            raise BuildError(message.format(folder=folder, other=self._source.parent / "site"))
         if self.folder.exists() and not self.folder.is_dir():
-            raise BuildError(f"{folder} is a file. Name a folder for the site.")
-        self._recorded = self._read_manifest()
+            message = _("{folder} is a file. Name a folder for the site.")
+            raise BuildError(message.format(folder=folder))
+        self._recorded: dict[str, list[str]] = {}
+        # Builds into one folder take turns. The lock is kept elsewhere, so as not to be published.
+        key = hashlib.sha256(os.fsencode(Path.home()) + os.fsencode(self.folder)).hexdigest()
+        self._turn = FileLock(Path(tempfile.gettempdir(), f"lsq-site-{key[:16]}.lock"))
 
     def require_free(self, names: Iterable[str]) -> None:
         """Raise a BuildError if writing any of these files would harm one that is not ours."""
-        obstacles = sorted({obstacle for name in names if (obstacle := self._obstacle(name))})
+        with self._turn:
+            self._recorded = self._read_manifest()
+            obstacles = sorted({obstacle for name in names if (obstacle := self._obstacle(name))})
         if obstacles:
-            listed = "".join(f"\n    {obstacle}" for obstacle in obstacles[:10])
-            raise BuildError(
+            message = _(
                 "The site would replace these, which the build did not write or which have been "
-                f"edited since:{listed}\nMove them away, or build into another folder."
+                "edited since:{files}\nMove them away, or build into another folder."
             )
+            raise BuildError(message.format(files="".join(f"\n    {o}" for o in obstacles[:10])))
 
     def install(self, site: Path) -> None:
         """Make the folder hold the files in `site`, and none of an earlier build's others."""
-        self._recorded = self._read_manifest()
         paths = sorted(path for path in site.rglob("*") if path.is_file())
         wanted = {path.relative_to(site).as_posix(): _digest(path) for path in paths}
-        changed = [name for name, digest in wanted.items() if self._present(name) != digest]
-        self.require_free(changed)
-        # A file of the user's that happens to equal ours stays theirs.
-        ours = {name: [wanted[name]] for name in {*changed, *wanted.keys() & self._recorded.keys()}}
+        with self._turn:
+            self._remove_abandoned_staging()
+            changed = [name for name, digest in wanted.items() if self._present(name) != digest]
+            self.require_free(changed)
+            # A file of the user's that happens to equal ours stays theirs.
+            names = {*changed, *wanted.keys() & self._recorded.keys()}
+            self._replace(site, changed, {name: [wanted[name]] for name in names})
 
+    def _replace(self, site: Path, changed: list[str], ours: dict[str, list[str]]) -> None:
+        gone = sorted(self._recorded.keys() - ours.keys())
+        stale = [name for name in gone if self._is_ours(name)]
         self.folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=self.folder, prefix=".lsq-") as name_of_staging:
+        with tempfile.TemporaryDirectory(dir=self.folder, prefix=_STAGING) as name_of_staging:
             # Copying may fail, as on a full disk, so nothing is replaced until it is all done.
             staging = Path(name_of_staging)
+            old = [self.folder / name for name in [*changed, *stale]]
+            moves = [(path, staging / f"{n}.old") for n, path in enumerate(old) if path.exists()]
             for number, name in enumerate(changed):
                 shutil.copyfile(site / name, staging / str(number))
-            # Should we be cut off, the next build must know both the old files and the new.
+                moves.append((staging / str(number), self.folder / name))
+            # Should we be killed, the next build must know both the old files and the new.
             both = {name: self._recorded.get(name, []) + ours[name] for name in ours}
             self._write_manifest(self._recorded | both, staging)
-            for number, name in enumerate(changed):
-                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-                os.replace(staging / str(number), self.folder / name)
-            for name in self._recorded.keys() - wanted.keys():
-                self._remove_stale(name)
+            try:
+                _move_all_or_none(moves)
+            except BaseException:
+                self._write_manifest(self._recorded, staging)
+                raise
             self._write_manifest(ours, staging)
+        for name in gone:
+            if name in stale:
+                with contextlib.suppress(OSError):  # It stops at the first folder in use.
+                    os.removedirs((self.folder / name).parent)
+            elif self._present(name):
+                message = _(
+                    "{name} is no longer part of the site. It has been edited, so it stays."
+                )
+                warn(message.format(name=name))
+
+    def _remove_abandoned_staging(self) -> None:
+        """Remove what a killed build left, which may hold solutions."""
+        for folder in self.folder.glob(f"{_STAGING}{'?' * 8}"):
+            if folder.is_dir() and not folder.is_symlink():
+                names = set(os.listdir(folder)) - {MANIFEST}
+                if all(re.fullmatch(r"\d+(\.old)?", name) for name in names):
+                    shutil.rmtree(folder)
 
     def _is_plain(self, name: str) -> bool:
         """Whether a name leads into the folder by no link or `..`, and not into the source."""
@@ -90,14 +127,6 @@ class Output:
         path = self.folder / name
         return path if os.path.lexists(path) and not self._is_ours(name) else None
 
-    def _remove_stale(self, name: str) -> None:
-        if self._is_ours(name):
-            (self.folder / name).unlink()
-            with contextlib.suppress(OSError):  # It stops at the first folder that is not empty.
-                os.removedirs((self.folder / name).parent)
-        elif self._present(name):
-            warn(f"{name} is no longer part of the site. It has been edited, so it stays.")
-
     def _read_manifest(self) -> dict[str, list[str]]:
         path = self.folder / MANIFEST
         if not os.path.lexists(path):
@@ -106,15 +135,30 @@ class Output:
             if not path.is_symlink():
                 files = json.loads(path.read_bytes())["files"]
                 return {name: [str(digest) for digest in files[name]] for name in files.keys()}
-        raise BuildError(
-            f"{path} should list the files of the last build, but it is damaged. "
+        message = _(
+            "{path} should list the files of the last build, but it is damaged. "
             "Build into another folder, or remove it and the old site."
         )
+        raise BuildError(message.format(path=path))
 
     def _write_manifest(self, files: dict[str, list[str]], staging: Path) -> None:
         text = json.dumps({"files": files}, indent=0, sort_keys=True)
         (staging / MANIFEST).write_text(text, encoding="utf-8")
         os.replace(staging / MANIFEST, self.folder / MANIFEST)
+
+
+def _move_all_or_none(moves: list[tuple[Path, Path]]) -> None:
+    begun = []
+    try:
+        for source, target in moves:
+            begun.append((source, target))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            os.replace(source, target)
+    except BaseException:  # Ctrl+C too.
+        for source, target in reversed(begun):
+            if not source.exists():
+                os.rename(target, source)
+        raise
 
 
 def _digest(path: Path) -> str:

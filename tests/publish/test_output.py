@@ -2,6 +2,10 @@ import hashlib
 import json
 import os
 import shutil
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -135,17 +139,54 @@ def test_a_full_disk_leaves_the_last_site(install, site, contents, monkeypatch):
     assert contents(site) == before
 
 
-def test_the_next_build_recovers_from_an_interruption(install, site, contents, monkeypatch):
-    install({"a.html": "1", "b.html": "1"})
-    replace = os.replace
+@pytest.mark.parametrize("moves", range(1, 7))
+def test_an_interruption_leaves_the_last_site(install, site, contents, monkeypatch, moves):
+    install({"a.html": "1", "b.html": "1", "old.html": "1"})
+    before, replace, done = contents(site), os.replace, []
 
     def interrupt(source, target):
-        if target.name == "b.html":
-            raise KeyboardInterrupt
         replace(source, target)
+        done.append(target)
+        if len(done) == moves + 1:
+            raise KeyboardInterrupt
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(os, "replace", interrupt)
-        install({"a.html": "2", "b.html": "2"})
-    install({"a.html": "3", "b.html": "3"})
-    assert contents(site)["a.html"] == contents(site)["b.html"] == b"3"
+    monkeypatch.setattr(os, "replace", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        install({"a.html": "2", "b.html": "2", "new.html": "2"})
+    assert contents(site) == before
+
+
+KILLED_BUILD = """
+import os, pathlib, sys
+from lsq_helpers.publish.output import Output
+
+built, site, lessons = map(pathlib.Path, sys.argv[1:])
+replace = os.replace
+os.replace = lambda old, new: os._exit(9) if new == site / "b.html" else replace(old, new)
+Output(site, lessons).install(built)
+"""
+
+
+def test_the_next_build_leaves_nothing_of_one_that_was_killed(install, site, tmp_path, contents):
+    install({"a.html": "secret", "b.html": "secret"})
+    (site / ".lsq-my_notes").mkdir()
+    (site / ".lsq-my_notes/a.txt").write_text("mine")
+    (tmp_path / "built").mkdir()
+    for name in ("a.html", "b.html"):
+        (tmp_path / "built" / name).write_text("new secret")
+    folders = [tmp_path / "built", site.resolve(), tmp_path / "lessons"]
+    assert subprocess.run([sys.executable, "-c", KILLED_BUILD, *folders]).returncode == 9
+    install({"b.html": "3"})
+    assert contents(site).keys() == {"b.html", ".lsq-my_notes/a.txt", MANIFEST}
+    assert (site / "b.html").read_text() == "3"
+
+
+def test_two_builds_at_once_leave_one_whole_site(install, site, contents, monkeypatch):
+    replace = os.replace
+    monkeypatch.setattr(os, "replace", lambda *paths: (time.sleep(0.01), replace(*paths)))
+    sites = [dict.fromkeys(["a.html", "b.html", f"{n}.html"], str(n)) for n in (1, 2)]
+    install(sites[0] | {"a.html": "0"})
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(install, sites))
+    found = {name: data.decode() for name, data in contents(site).items() if name != MANIFEST}
+    assert found in sites
