@@ -1,55 +1,26 @@
-"""What an exercise is, and the decorator that registers one."""
+"""The exercises by name, and the decorator that registers one."""
 
-import ast
 import difflib
 import inspect
-import textwrap
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from lsq_helpers.exercises.values import describe
+from lsq_helpers.exercises import lessons
+from lsq_helpers.exercises.definition import Draw, Exercise, Function, Judge
+from lsq_helpers.language import N_, _
 
-Function = Callable[..., Any]
-Judge = Callable[[Function], str | None]
 Solution = TypeVar("Solution", bound=Function)
 
-
-@dataclass(frozen=True)
-class Exercise:
-    """A solution, with all that is needed to judge an answer and to help."""
-
-    solve: Function
-    hints: tuple[str, ...]
-    reasoning: str
-    mistakes: Mapping[str, Any]
-    cases: Sequence[tuple[Any, ...]]
-    parts: Sequence[str]
-    decimals: int | None
-    judge: Judge | None
-
-    @property
-    def name(self) -> str:
-        return self.solve.__name__
-
-    @property
-    def parameters(self) -> list[str]:
-        """The solution's parameter names; none if the answer is a value, not a function."""
-        return list(inspect.signature(self.solve).parameters)
-
-    @property
-    def code(self) -> str:
-        """The solution as a learner would write it in the notebook."""
-        if not self.parameters:
-            return f"{self.name} = {describe(self.solve(), self.decimals, in_full=True)}"
-        return _without_decorators_or_types(textwrap.dedent(inspect.getsource(self.solve)))
-
-
-EXERCISES: dict[str, Exercise] = {}
+SHIPPED: dict[str, Exercise] = {}
+EXERCISES: dict[str, Exercise] = {}  # The same, with a lecturer's own added or in their place.
+REPLACED = N_(
+    'This notebook has an exercise "{name}" of its own, which replaces the one in {lesson}. '
+    "The two keep separate progress."
+)
 
 
 class UnknownExercise(LookupError):
-    """No exercise has the name that was asked for."""
+    """No exercise or lesson has the name that was asked for."""
 
 
 def exercise(
@@ -61,6 +32,10 @@ def exercise(
     parts: Sequence[str] = (),
     decimals: int | None = None,
     judge: Judge | None = None,
+    optional: bool = False,
+    arrays: bool = False,
+    draw: Draw | None = None,
+    question: str = "",
 ) -> Callable[[Solution], Solution]:
     """Register the decorated function as the solution of an exercise with the same name.
 
@@ -71,21 +46,41 @@ def exercise(
     `hints` (one to three) and `reasoning` are Markdown. `mistakes` maps a plain-text message to
     the wrong function or wrong value that earns it. `parts` names the items of a tuple result.
     Where many results are right, `judge(answer)` calls the answer as it likes and returns a
-    message, or None to pass it. Registering a name again replaces the exercise.
+    message, or None to pass it. A lesson is finished without its `optional` exercises. With
+    `arrays`, a loop passes and is told that the array form is yet to try.
+
+    `draw(rng)` makes it a practice question, by returning named numbers. The solution and each
+    mistake are then functions of those names, and the `question` and the other texts quote them
+    as `{{name}}`.
+
+    The exercise belongs to the lesson that its module names in `LESSON`. Registering a name again
+    replaces the exercise.
     """
 
     def register(solve: Solution) -> Solution:
         entry = Exercise(
-            solve,
-            tuple(map(inspect.cleandoc, [hints] if isinstance(hints, str) else hints)),
-            inspect.cleandoc(reasoning),
-            mistakes or {},
-            cases,
-            parts,
-            decimals,
-            judge,
+            name=solve.__name__,
+            solve=solve,
+            hints=tuple(map(inspect.cleandoc, [hints] if isinstance(hints, str) else hints)),
+            reasoning=inspect.cleandoc(reasoning),
+            mistakes=mistakes or {},
+            cases=cases,
+            parts=parts,
+            decimals=decimals,
+            judge=judge,
+            lesson=getattr(solve, "__globals__", {}).get("LESSON"),
+            shipped=str(solve.__module__).startswith(lessons.__name__),
+            optional=optional,
+            arrays=arrays,
+            question=inspect.cleandoc(question),
+            draw=draw,
         )
-        _validate(entry)
+        if problem := _problem(entry):
+            raise ValueError(problem.format(name=entry.name, count=len(entry.parameters)))
+        if entry.shipped:
+            SHIPPED[entry.name] = entry
+        elif entry.name in SHIPPED:
+            print(_(REPLACED).format(name=entry.name, lesson=SHIPPED[entry.name].lesson))
         EXERCISES[entry.name] = entry
         return solve
 
@@ -95,36 +90,32 @@ def exercise(
 def lookup(name: object) -> Exercise:
     """Return the exercise with this name, or raise an error that suggests the nearest."""
     if not isinstance(name, str):
-        raise UnknownExercise('Give the exercise\'s name first, in quotes: check("mse", mse).')
-    if name not in EXERCISES:
-        nearest = difflib.get_close_matches(name.strip().lower(), EXERCISES, n=1, cutoff=0)
-        raise UnknownExercise(f'No exercise is called "{name}". Did you mean "{nearest[0]}"?')
-    return EXERCISES[name]
+        raise UnknownExercise(_('Give the exercise\'s name first, in quotes: check("mse", mse).'))
+    if name in EXERCISES:
+        return EXERCISES[name]
+    if nearest := difflib.get_close_matches(name.strip().lower(), EXERCISES, n=1, cutoff=0.75):
+        message = _('No exercise is called "{name}". Did you mean "{nearest}"?')
+        raise UnknownExercise(message.format(name=name, nearest=nearest[0]))
+    message = _(
+        'No exercise is called "{name}". If it is in a file beside the notebook, such as '
+        "my_exercises.py, run `import my_exercises` first."
+    )
+    raise UnknownExercise(message.format(name=name))
 
 
-def _validate(entry: Exercise) -> None:
-    if not 1 <= len(entry.hints) <= 3:
-        raise ValueError(f"{entry.name} needs one to three hints; it has {len(entry.hints)}.")
-    if not entry.parameters:
-        return
+def every_exercise() -> list[Exercise]:
+    """Return the course's exercises, replaced or not, and then a lecturer's own."""
+    return [*SHIPPED.values(), *(entry for entry in EXERCISES.values() if not entry.shipped)]
+
+
+def _problem(entry: Exercise) -> str | None:
     count = len(entry.parameters)
-    if not entry.cases or any(not isinstance(c, tuple) or len(c) != count for c in entry.cases):
-        raise ValueError(f"{entry.name} needs cases: a list of tuples of {count} argument(s) each.")
-    if not all(map(callable, entry.mistakes.values())):
-        raise ValueError(f"Each mistake of {entry.name} must map a message to a wrong function.")
-
-
-def _without_decorators_or_types(source: str) -> str:
-    """Rewrite the def line only, so that the body keeps its comments and layout."""
-    function = ast.parse(source).body[0]
-    assert isinstance(function, ast.FunctionDef)
-    for node in ast.walk(function.args):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-    lines = source.splitlines()
-    first = function.body[0]
-    start = first.lineno - 1
-    while lines[start - 1].lstrip().startswith("#"):
-        start -= 1
-    body = lines[start:] if first.lineno > function.lineno else [f"    {ast.unparse(first)}"]
-    return "\n".join([f"def {function.name}({ast.unparse(function.args)}):", *body])
+    if not 1 <= len(entry.hints) <= 3:
+        return _("{name} needs one to three hints.")
+    if entry.draw and not entry.question:
+        return _("{name} draws its numbers, so it needs a question that quotes them.")
+    if count and {len(c) if isinstance(c, tuple) else None for c in entry.cases} != {count}:
+        return _("{name} needs cases: a list of tuples of {count} argument(s) each.")
+    if (count or entry.draw) and not all(map(callable, entry.mistakes.values())):
+        return _("Each mistake of {name} must map a message to a wrong function.")
+    return None

@@ -1,12 +1,16 @@
 """Comparing a learner's values with ours, and putting values into words."""
 
+import ast
 import json
+import unicodedata
 from decimal import Decimal
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from lsq_helpers.language import _
 
 # Loose enough for any order of arithmetic, tight enough to catch a rounded result.
 RELATIVE_TOLERANCE = 1e-6
@@ -32,7 +36,27 @@ def as_parts(value: Any) -> list[Any] | None:
 
 def as_choice(text: str) -> str:
     """Return a multiple-choice answer without capitals, brackets or a full stop."""
-    return text.strip(" ().").casefold()
+    return _in_ascii(text).strip(" ().").casefold()
+
+
+def from_text(text: str) -> Any:
+    """Return the number or numbers that a text spells, or else the text."""
+    try:
+        return ast.literal_eval(_in_ascii(text).strip())
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        return text
+
+
+def _in_ascii(text: str) -> str:
+    """Undo the full-width characters of an East Asian keyboard, and a pasted minus sign."""
+    return unicodedata.normalize("NFKC", text).translate(str.maketrans("。、−", ".,-"))
+
+
+def is_blank(value: Any) -> bool:
+    """Say whether a value is, or holds, the `...` of a stub."""
+    holds_objects = isinstance(value, tuple | list) or getattr(value, "dtype", None) == "O"
+    parts = as_parts(value) if holds_objects else None
+    return value is ... or any(map(is_blank, parts or []))
 
 
 def agree(given: Any, expected: Any, decimals: int | None = None) -> bool:
@@ -62,16 +86,16 @@ def describe(value: Any, decimals: int | None = None, in_full: bool = False) -> 
     if isinstance(value, bool | np.bool_) or value is None:
         return str(value)
     if isinstance(value, np.random.Generator):
-        return "a random generator"
+        return _("a random generator")
     if callable(value):
-        return str(getattr(value, "__name__", "a function"))
+        return str(getattr(value, "__name__", type(value).__name__))
     if (parts := as_parts(np.asarray(value) if hasattr(value, "ndim") else value)) is not None:
         shown = parts if in_full else parts[:MOST_ITEMS_SHOWN]
         items = [describe(part, decimals, in_full) for part in shown]
         text = ", ".join(items + ["…"] * (len(shown) < len(parts)))
         return f"({text}{',' * (len(parts) == 1)})" if isinstance(value, tuple) else f"[{text}]"
     if (number := as_numbers(value)) is None:
-        return f"a value of type {type(value).__name__}"
+        return f"<{type(value).__name__}>"
     number = number if decimals is None else number.round(decimals)
     digits = 12 if in_full or abs(number) >= 1e6 else 7
     return f"{float(number):z.{digits}g}"

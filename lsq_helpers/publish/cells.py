@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from lsq_helpers.course.store import WIDGET
 from lsq_helpers.publish import markup
 from lsq_helpers.publish.errors import BuildError, warn
-from lsq_helpers.publish.kernel import EXERCISE, EXPLORER, SOLUTION
+from lsq_helpers.publish.kernel import EXPLORER, VIEW
 from lsq_helpers.publish.links import Links
 from lsq_helpers.publish.rendering import render
 
@@ -66,7 +66,8 @@ class CellReader:
         elif source.cell_type == "code" and source.source.strip():
             cell.code = markup.code(source.source)
             alt = str(own.get("alt", "")) or f"The figure that cell {number} draws."
-            for output in self._without_prompts_to_try(source, where):
+            self._refuse_unfit(source, where)
+            for output in source.outputs:
                 self._add(output, cell, alt)
             if cell.figures and not own.get("alt"):
                 warn(f"{where} draws a figure with no alt text. Describe it in lsq.alt.")
@@ -79,22 +80,24 @@ class CellReader:
     def _linked(self, soup: BeautifulSoup, attachments: dict | None = None) -> str:
         return str(self._links.resolve(soup, self._path, attachments or {}))
 
-    def _without_prompts_to_try(self, source: NotebookNode, where: str) -> list:
-        outputs = source.outputs
-        checks = [data[EXERCISE] for o in outputs if EXERCISE in (data := o.get("data", {}))]
+    def _refuse_unfit(self, source: NotebookNode, where: str) -> None:
+        shown = [data for output in source.outputs if VIEW in (data := output.get("data", {}))]
+        for data in shown:
+            if data[VIEW]["kind"] == "error":
+                raise BuildError(f"{where}: {data['text/plain']}")
         if not self._solutions:
-            _refuse_written_solutions(source.source, checks, where)
-        # The verdict on a wrong answer may give the right one.
-        hidden = [c["message"] for c in checks if c["status"] == "not tried" or not self._solutions]
-        return [o for o in outputs if o.get("data", {}).get("text/plain") not in hidden]
+            _refuse_written_solutions(source.source, [data[VIEW] for data in shown], where)
 
     def _add(self, output: NotebookNode, cell: Cell, alt: str) -> None:
-        data = output.get("data", {})
-        if facts := data.get(EXERCISE) or data.get(SOLUTION):
-            hints = [self.prose(hint) for hint in facts.get("hints", [])]
+        facts = output.get("data", {}).get(VIEW, {})
+        if facts.get("kind") in ("verdict", "solution"):
+            hints = [self.prose(hint) for hint in facts["hints"] if facts["kind"] == "verdict"]
             exercise = Exercise(hints, self.prose(facts["solution"]) if self._solutions else "")
             if exercise not in cell.exercises:
                 cell.exercises.append(exercise)
+            # The verdict on a wrong answer may give the right one.
+            if self._solutions and facts.get("status") in ("correct", "wrong"):
+                cell.outputs.append(f'<div class="output">{self._text(output)}</div>')
         elif figure := self._figure(output, alt):
             cell.figures.append(figure)
         elif text := self._text(output):
@@ -152,7 +155,7 @@ def _refuse_written_solutions(code: str, checks: list[dict[str, Any]], where: st
     """A cell's code is published as it stands, so a solution there cannot be left out."""
     if re.search(r"^\s*@([\w.]+\.)?exercise\(", code, re.MULTILINE):
         remedy = "Move the exercise to a Python file beside the notebook, and import it."
-    elif any(check["status"] == "correct" for check in checks):
+    elif any(check.get("status") == "correct" for check in checks):
         remedy = "Put `...` back in place of the answer."
     else:
         return

@@ -12,39 +12,22 @@ from IPython.display import display
 from PIL import Image
 
 EXPLORER = "application/vnd.lsq.explorer+json"
-EXERCISE = "application/vnd.lsq.exercise+json"
-SOLUTION = "application/vnd.lsq.solution+json"
+VIEW = "application/vnd.lsq.view+json"
 MOST_FRAMES = 150
 _FRAME_SHARPNESS = 1.5
 
 
 def prepare(most_frames: int = MOST_FRAMES) -> None:
-    """Make explorers display their frames, and `check` and `solution` say what they are about."""
-    from lsq_helpers import exercises
-    from lsq_helpers.exercises import feedback, registry
-
-    judge = feedback.check
-
-    def worked(name: str) -> str:
-        entry = registry.lookup(name)
-        return f"```python\n{entry.code}\n```\n\n{entry.reasoning}"
-
-    def check(name: str, answer: Any) -> exercises.Verdict:
-        hints = registry.lookup(name).hints
-        verdict = judge(name, answer)
-        facts = {"name": name, "status": verdict.status, "message": verdict.message}
-        display({EXERCISE: facts | {"hints": hints, "solution": worked(name)}}, raw=True)
-        return verdict
-
-    def solution(name: str) -> None:
-        display({SOLUTION: {"solution": worked(name)}}, raw=True)
-
-    for module in (exercises, feedback):
-        vars(module).update(check=check, solution=solution)
+    """Make explorers display their frames, and exercises the facts behind what they show."""
     shell: Any = get_ipython()
-    shell.display_formatter.ipython_display_formatter.for_type(
+    formatter = shell.display_formatter.ipython_display_formatter
+    formatter.for_type(
         "lsq_helpers.plots.explorer.Explorer",
         lambda explorer: display({EXPLORER: _flip_book(explorer, most_frames)}, raw=True),
+    )
+    formatter.for_type(
+        "lsq_helpers.exercises.showing.views.View",
+        lambda view: display({VIEW: view.facts(), "text/plain": view.text}, raw=True),
     )
 
 

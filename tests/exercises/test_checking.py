@@ -1,22 +1,18 @@
 """The checker, tried on exercises of a lecturer's own."""
 
+import subprocess
 import sys
 from fractions import Fraction
 
 import numpy as np
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
-from lsq_helpers.exercises import check, exercise, feedback, hint, progress, registry, solution
+from lsq_helpers.exercises import check, exercise, hint, solution
 
 
 @pytest.fixture(autouse=True)
-def own_exercises(monkeypatch):
-    monkeypatch.setattr(registry, "EXERCISES", dict(registry.EXERCISES))
-    monkeypatch.setattr(feedback, "_latest", {})
-    monkeypatch.setattr(feedback, "_hints_given", feedback.Counter())
-
+def own_exercises():
     @exercise(
         cases=[(np.array([1.0, 2.0, 6.0]),), (np.array([4.0, -2.0]),)],
         mistakes={"You took off the sum.": lambda x: x - x.sum()},
@@ -30,12 +26,6 @@ def own_exercises(monkeypatch):
     @exercise(decimals=2, parts=("w", "b"), hints=["Divide."], reasoning="Thirds.")
     def thirds():
         return 1 / 3, 5 / 3
-
-
-@pytest.fixture
-def shell():
-    yield InteractiveShell.instance()
-    InteractiveShell.clear_instance()
 
 
 def in_place(x):
@@ -67,7 +57,7 @@ def test_any_right_function_passes(answer):
         (lambda x: (x - x.mean()) * 1.001, "close"),
         (lambda x: x / 0, "nan or inf"),
         (lambda x: (x - x.mean())[:, None], "column"),
-        (lambda x: x.mean(), "yours is a single number"),
+        (lambda x: x.mean(), "Yours is a single number"),
         (lambda x: "x", "text"),
         (lambda x: x.mean, "needs brackets"),
         (lambda x: x - x.mean, "needs brackets"),
@@ -81,7 +71,7 @@ def test_any_right_function_passes(answer):
         (lambda x: x.abs(), "np.abs(a)"),
         (lambda x: x + np.random.default_rng(0), "not a number"),
         (lambda x: np.zeros(x), "whole number"),
-        (lambda x: x + np.zeros(21), "only one input"),
+        (lambda x: x + np.zeros(21), "sizes do not fit"),
         (lambda x: sys.exit(), "SystemExit"),
         (lambda x, y: x, "def centred(x):"),
         (np.zeros(3), "function itself"),
@@ -115,7 +105,9 @@ def test_stubs_are_not_tried(answer):
     assert check("centred", answer).status == "not tried"
 
 
-@pytest.mark.parametrize("answer", [(0.33, 1.67), [0.333, 1.667], np.array([1, 5]) / 3])
+@pytest.mark.parametrize(
+    "answer", [(0.33, 1.67), [0.333, 1.667], np.array([1, 5]) / 3, "０．３３，１．６７"]
+)
 def test_values_pass_at_the_precision_asked_for(answer):
     assert check("thirds", answer).passed
 
@@ -128,8 +120,9 @@ def test_values_pass_at_the_precision_asked_for(answer):
         ((0.34, 1.66), "2 decimal places"),
         ((1.67, 0.33), "wrong order"),
         (0.33, "2 values"),
-        ((0.33, [1, 2]), "b should be a single number"),
+        ((0.33, [1, 2]), "Look at b. The answer should be a single number"),
         (("0.33", "1.67"), "quotes"),
+        (np.array([[0.33], [1.67]]), "is a column"),
     ],
 )
 def test_wrong_values_are_explained_without_giving_the_answer(answer, words):
@@ -138,7 +131,7 @@ def test_wrong_values_are_explained_without_giving_the_answer(answer, words):
 
 
 def test_choices_ignore_capitals_and_list_the_letters():
-    assert check("same_load_twice", " (A) ").passed
+    assert check("same_load_twice", " (A) ").passed and check("same_load_twice", "（ａ）").passed
     assert '"a", "b", "c"' in check("same_load_twice", "none").message
 
 
@@ -147,6 +140,7 @@ def test_an_unknown_name_suggests_the_nearest(capsys):
     hint("centerd")
     solution("centerd")
     assert capsys.readouterr().out.count('Did you mean "centred"?') == 3
+    assert "import my_exercises" in check("quite_another_thing", 1).message
 
 
 def test_hints_come_one_at_a_time(capsys):
@@ -165,13 +159,40 @@ def test_a_solution_is_shown_as_a_learner_would_write_it(capsys):
     assert "balance point" in shown and "thirds = (0.33, 1.67)" in shown
 
 
-def test_progress_keeps_the_latest_verdict(capsys):
-    check("thirds", (0, 0))
-    check("centred", ...)
-    check("thirds", (0.33, 1.67))
-    capsys.readouterr()
-    progress()
-    assert capsys.readouterr().out == "thirds   correct\ncentred  not tried\n1 of 2 correct\n"
+def test_a_count_must_be_whole():
+    verdicts = [check("steps_to_a_thousandth", n) for n in (134.5, 135.4, 135, 135.0)]
+    assert [verdict.passed for verdict in verdicts] == [False, False, True, True]
+    assert "whole number" in verdicts[0].message
+
+
+def test_a_mistake_has_one_name_whatever_its_numbers():
+    twice, thrice = (check("centred", lambda x, k=k: k * (x - x.mean())) for k in (2, 3))
+    assert twice.message != thrice.message and twice.mistake == thrice.mistake
+    assert twice.exercise == "centred"
+    assert check("centred", lambda x: x - x.sum()).mistake == "You took off the sum."
+    assert check("centred", lambda x: x - x.mean()).mistake is None
+
+
+def test_judging_needs_only_numpy():
+    script = """
+import subprocess
+import sys
+sys.modules.update(dict.fromkeys(["IPython", "pandas", "matplotlib", "scipy", "mistune"]))
+from lsq_helpers.exercises import judge, registry
+print(judge(registry.lookup("mse_by_hand"), 4.5).status)
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (run.stdout, run.stderr) == ("correct\n", "")
+
+
+def test_a_wrong_verdict_folds_away_the_next_hint(shell):
+    with capture_output() as captured:
+        check("centred", lambda x: x)
+        hint("centred")
+        check("centred", lambda x: x)
+    before, _, after = (output.data.get("text/html") for output in captured.outputs)
+    assert before.count("<details") == 2 and "First." in before and " open" not in before
+    assert "Second." in after and "First." not in after
 
 
 def test_a_notebook_shows_the_verdict_once_and_as_text(shell):

@@ -2,6 +2,8 @@
 
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "01_two_equations"
+
 Pair = tuple[float, float]
 
 

@@ -4,7 +4,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from lsq_helpers.exercises.judging.verdict import say
 from lsq_helpers.exercises.registry import Function, exercise
+
+LESSON = "02_gaussian_noise"
 
 Array = NDArray[np.float64]
 
@@ -171,10 +174,18 @@ def _judge_noisy_line(answer: Function) -> str | None:
             return fault
         if fault := _scatter_fault(y, w, b, sigma):
             errors = y - (w * _MANY_X + b)
-            return (
-                f"{fault} For w = {w:g}, b = {b:g}, sigma = {sigma:g} and {len(y):,} points, "
-                f"y - (w * x + b) should have a mean of about 0 and a standard deviation of about "
-                f"{sigma:g}; yours has {errors.mean():z.2f} and {errors.std():.2f}."
+            return say(fault).then(
+                say(
+                    "For w = {w:g}, b = {b:g}, sigma = {sigma:g} and {count:,} points, "
+                    "y - (w * x + b) should have a mean of about 0 and a standard deviation of "
+                    "about {sigma:g}; yours has {mean:z.2f} and {spread:.2f}.",
+                    w=w,
+                    b=b,
+                    sigma=sigma,
+                    count=len(y),
+                    mean=errors.mean(),
+                    spread=errors.std(),
+                )
             )
     return None
 

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from lsq_helpers.exercises.registry import Function, exercise
 
+LESSON = "03_mse_loss"
+
 Array = NDArray[np.float64]
 
 _X, _Y = np.array([0.0, 1, 2, 3]), np.array([1.0, 3, 2, 6])

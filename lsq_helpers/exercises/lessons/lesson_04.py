@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "04_derivative"
+
 Array = NDArray[np.float64]
 Pair = tuple[float, float]
 

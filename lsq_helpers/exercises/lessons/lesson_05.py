@@ -14,6 +14,8 @@ from lsq_helpers.exercises.lessons.lesson_04 import (
 )
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "05_gradient_descent"
+
 Step = Callable[[float, float, Array, Array, float], Pair]
 Training = Callable[[Array, Array, float, int], Pair]
 

@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "06_matrices"
+
 Array = NDArray[np.float64]
 
 # Each is (theta, A, y). Some slips run at all only on a square A, so the last case has one.

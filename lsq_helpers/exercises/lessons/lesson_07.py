@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 from lsq_helpers.exercises.lessons.lesson_06 import MODELS, Array
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "07_matrix_least_squares"
+
 
 @exercise(
     parts=("the entry for w", "the entry for b"),

@@ -5,6 +5,8 @@ import numpy as np
 from lsq_helpers.exercises.lessons.lesson_06 import Array, design_matrix
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "08_conditioning"
+
 FEATURES = [
     np.array([[1.0], [2], [6]]),
     np.array([[1.0, 20], [4, 10], [2, 70], [9, 40]]),

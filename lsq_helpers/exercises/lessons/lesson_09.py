@@ -5,6 +5,8 @@ import numpy as np
 from lsq_helpers.exercises.lessons.lesson_06 import Array
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "09_solving_directly"
+
 
 @exercise(
     decimals=2,

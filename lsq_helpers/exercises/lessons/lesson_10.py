@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "10_uncertainty"
+
 Array = NDArray[np.float64]
 
 # Inputs, and the residuals of a least-squares line at them.

@@ -7,6 +7,8 @@ import numpy as np
 from lsq_helpers.exercises.lessons.lesson_06 import Array
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "12_features"
+
 
 @exercise(
     mistakes={

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from lsq_helpers.exercises.lessons.lesson_06 import MODELS, Array, design_matrix
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "13_overfitting"
+
 Floats = NDArray[np.floating]
 
 

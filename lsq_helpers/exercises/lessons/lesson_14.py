@@ -4,6 +4,8 @@ import numpy as np
 
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "14_your_own_data"
+
 Array = np.ndarray
 GAP = np.nan
 

@@ -4,6 +4,8 @@ import numpy as np
 
 from lsq_helpers.exercises.registry import exercise
 
+LESSON = "15_large_data"
+
 Array = np.ndarray
 Summary = tuple[float, float, float]
 

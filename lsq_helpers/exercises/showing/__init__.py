@@ -1,0 +1,1 @@
+"""What a learner calls in a notebook, and what they then see."""
