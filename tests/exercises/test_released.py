@@ -13,6 +13,7 @@ from lsq_helpers.exercises.registry import SHIPPED
 from lsq_helpers.exercises.values import agree, describe
 
 LIST = Path(__file__).with_name("released.txt")
+NAMES = {"array": np.array, "nan": np.nan, "default_rng": np.random.default_rng}
 LINES = LIST.read_text(encoding="utf-8").splitlines()
 UNLISTED = {n for n, e in SHIPPED.items() if not e.draw} - {line.split("(")[0] for line in LINES}
 
@@ -21,8 +22,8 @@ UNLISTED = {n for n, e in SHIPPED.items() if not e.draw} - {line.split("(")[0] f
 def test_a_released_exercise_gives_the_same_answer(line):
     call, released = line.split(" -> ")
     entry = SHIPPED[call.split("(")[0]]
-    names = {entry.name: entry.solve, "array": np.array, "default_rng": np.random.default_rng}
-    assert agree(eval(call, names), eval(released), entry.decimals)
+    names = NAMES | {entry.name: entry.solve}
+    assert agree(eval(call, names), eval(released, names), entry.decimals)
     assert list(eval(call, names | {entry.name: dict})) == entry.parameters
 
 
@@ -41,7 +42,7 @@ def spelt(value):
 def new_lines(entry):
     for case in sorted(entry.cases, key=lambda case: len(str(list(map(spelt, case)))))[:2] or [()]:
         given = ", ".join(f"{n}={spelt(v)}" for n, v in zip(entry.parameters, case, strict=True))
-        result = eval(f"solve({given})", vars(np) | vars(np.random) | {"solve": entry.solve})
+        result = eval(f"solve({given})", NAMES | {"solve": entry.solve})
         yield f"{entry.name}({given}) -> {describe(result, entry.decimals, in_full=True)}"
 
 
