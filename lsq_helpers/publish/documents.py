@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from lsq_helpers.course.lessons import without_outputs
 from lsq_helpers.publish import markup
 from lsq_helpers.publish.cells import Cell, CellReader
-from lsq_helpers.publish.kernel import EXERCISE
+from lsq_helpers.publish.kernel import VIEW
 from lsq_helpers.publish.links import Links
 from lsq_helpers.publish.rendering import render
 from lsq_helpers.publish.sources import read_text
@@ -88,7 +88,8 @@ def _drop_notes_on_exercises(notebook: NotebookNode) -> None:
         if cell.cell_type == "markdown" and (starts_slide or cell.source.startswith("#")):
             posing = []
         posing.append(cell)
-        if any(EXERCISE in output.get("data", {}) for output in cell.get("outputs", [])):
+        shown = [output.get("data", {}).get(VIEW, {}) for output in cell.get("outputs", [])]
+        if any(facts.get("kind") == "verdict" for facts in shown):
             for earlier in posing:
                 if isinstance(own := earlier.metadata.get("lsq"), dict):
                     own.pop("note", None)
