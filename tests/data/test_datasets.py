@@ -58,7 +58,9 @@ def test_an_example_file_has_a_path_but_is_no_data_set(tmp_path, monkeypatch):
 def test_plain_columns_are_the_tables_complete_rows(name):
     table = load_dataset(name).dropna()
     for column, values in zip(table, load_columns(name, *table), strict=True):
-        assert values.tolist() == pytest.approx(table[column].tolist(), rel=1e-14)
+        pd.testing.assert_series_equal(
+            pd.Series(values, name=column), table[column], check_dtype=False, check_index=False
+        )
         assert values.dtype.kind == ("f" if table[column].dtype.kind in "if" else "U")
 
 
