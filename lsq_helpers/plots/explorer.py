@@ -17,14 +17,12 @@ Value = bool | int | float | str
 MOST_SLIDER_VALUES = 10_000
 
 # A click on a slider's track leaves the keyboard with the notebook, where Left folds the section
-# away. This stretches the handle unseen over the track, so that the click also focuses it.
-_FOCUS_ON_CLICK = """<style>
-.lsq-slider .slider-container { overflow: clip; }
-.lsq-slider .noUi-handle::before {
-  content: ""; display: block; position: absolute; inset: -4px -100vw; z-index: -1;
-  width: auto; height: auto; background: none;
-}
-</style>"""
+# away. This hands it to the slider. An HTML widget runs no <script>, but it does run `onload`.
+_FOCUS_ON_CLICK = """<style onload="
+window.lsqFocusSlider ??= ({ target }) =>
+  target.closest('.lsq-slider .slider-container')?.querySelector('[role=slider]').focus();
+document.addEventListener('click', lsqFocusSlider);
+"></style>"""
 
 
 def explore(
@@ -103,8 +101,8 @@ class Explorer:
 
         for control in controls.values():
             control.observe(redraw, "value")
-        style = ipywidgets.HTML(_FOCUS_ON_CLICK, layout={"display": "none"})
-        parts = [*controls.values(), problem, image, style]
+        script = ipywidgets.HTML(_FOCUS_ON_CLICK, layout={"display": "none"})
+        parts = [*controls.values(), problem, image, script]
         return ipywidgets.VBox(parts, layout={"align_items": "flex-start"})
 
     def __repr__(self) -> str:
