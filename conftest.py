@@ -1,4 +1,4 @@
-"""Keeps the kernels of parallel test workers from competing for ports."""
+"""Makes nbval's kernels and comparisons the same on every machine, and in parallel."""
 
 from contextlib import ExitStack
 from functools import partial
@@ -6,10 +6,11 @@ from functools import partial
 import nbval.kernel
 import nbval.plugin
 
-from lsq_helpers.course.kernels import private_sockets
+from lsq_helpers.course.kernels import private_sockets, settle_matplotlib
 
 
 def pytest_configure(config):
+    settle_matplotlib()
     stack = ExitStack()
     config.add_cleanup(stack.close)
     # nbval has no option for the transport.

@@ -3,11 +3,12 @@
 import argparse
 import io
 import os
-import re
 import sys
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
+
+from lsq_helpers.course.errors import CourseError
 
 WORKING_FOLDER = "my-course"
 
@@ -16,13 +17,9 @@ def main(argv: list[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-    # This environment's python3 kernel must outrank one that the user has for another Python.
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(
-        filter(None, [str(Path(sys.prefix, "share", "jupyter")), os.environ.get("JUPYTER_PATH")])
-    )
     try:
         arguments.run(arguments)
-    except OSError as error:
+    except (CourseError, OSError) as error:
         _fail(error)
     except KeyboardInterrupt:
         print("\nInterrupted.", file=sys.stderr)
@@ -133,21 +130,11 @@ def _build(arguments: argparse.Namespace) -> None:
 
 
 def _store(arguments: argparse.Namespace) -> None:
-    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-    from nbformat import ValidationError
-
     from lsq_helpers.course.lessons import lesson_paths
     from lsq_helpers.course.store import store
 
     for path in arguments.notebooks or lesson_paths():
-        try:
-            print(f"{path.name}: {'changed' if store(path) else 'unchanged'}")
-        except CellExecutionError as error:
-            # nbclient's message opens with the cell's source between two rules.
-            cell = re.split(r"^-{18}$", str(error), flags=re.MULTILINE)[1].strip()
-            _fail(f"{path} is not stored. This cell raised {error.ename}: {error.evalue}\n\n{cell}")
-        except (CellTimeoutError, DeadKernelError, ValidationError, ValueError) as error:
-            _fail(f"{path} is not stored. {error}")
+        print(f"{path.name}: {'changed' if store(path) else 'unchanged'}")
 
 
 if __name__ == "__main__":

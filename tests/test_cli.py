@@ -3,7 +3,7 @@ import os
 import signal
 import socket
 import sys
-from importlib.metadata import PathDistribution, version
+from importlib.metadata import version
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
@@ -13,7 +13,6 @@ import pytest
 
 from lsq_helpers import publish
 from lsq_helpers.cli import main
-from lsq_helpers.course import commands
 from lsq_helpers.course.lessons import lesson_paths
 
 
@@ -21,7 +20,6 @@ from lsq_helpers.course.lessons import lesson_paths
 def plain_shell(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("LSQ_SCRIPT", raising=False)
-    monkeypatch.setenv("JUPYTER_PATH", "")  # main changes it, and monkeypatch puts it back.
 
 
 def refusal(*arguments):
@@ -118,13 +116,13 @@ def test_store_names_a_failing_cell_and_keeps_the_file(write_notebook):
     path = write_notebook(Path("bad.ipynb"), "fine = 1", "fine / 0")
     before = path.read_bytes()
     assert refusal("store", "bad.ipynb") == (
-        "lsq-course: bad.ipynb is not stored. "
-        "This cell raised ZeroDivisionError: division by zero\n\nfine / 0"
+        "lsq-course: bad.ipynb failed in cell 2:\n\n    fine / 0\n\n"
+        "ZeroDivisionError: division by zero"
     )
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("content", [None, b"", b"not a notebook", b"{}", b"\xff\xfe"])
+@pytest.mark.parametrize("content", [None, b"", b"not a notebook", b"{}", b"[]", b"\xff\xfe"])
 def test_store_names_a_file_that_is_no_notebook(content):
     if content is not None:
         Path("odd.ipynb").write_bytes(content)
@@ -148,29 +146,8 @@ def test_build_passes_its_arguments_and_prints_its_error(arguments, expected, mo
     assert refusal("build", *arguments) == "lsq-course: Lesson 3 failed."
 
 
-@pytest.mark.parametrize(
-    ("origin", "expected"),
-    [
-        ({"url": "file:///a%20b", "dir_info": {"editable": True}}, f"{os.sep}a b[publish]"),
-        ({"url": "file:///a%20b", "dir_info": {}}, "lsq-course[publish] @ file:///a%20b"),
-        ({"url": "file:///c.whl", "archive_info": {}}, "lsq-course[publish] @ file:///c.whl"),
-        (
-            {"url": "file:///repo", "vcs_info": {"vcs": "git", "commit_id": "abc"}},
-            "lsq-course[publish] @ git+file://localhost/repo@abc",
-        ),
-        (None, "sphinx>=8"),
-    ],
-)
-def test_a_missing_extra_is_installed_from_where_the_course_came(
-    origin, expected, tmp_path, monkeypatch
-):
-    requirements = "Requires-Dist: numpy\nRequires-Dist: sphinx>=8; extra == 'publish'\n"
-    Path("METADATA").write_text(requirements, encoding="utf-8")
-    if origin:
-        Path("direct_url.json").write_text(json.dumps(origin), encoding="utf-8")
-    monkeypatch.setattr(commands, "distribution", lambda name: PathDistribution(tmp_path))
+def test_a_missing_extra_is_installed_into_this_python_by_its_packages(monkeypatch):
     monkeypatch.setattr(publish, "missing_packages", lambda: ["sphinx"])
     command = refusal("build").splitlines()[-1]
-    assert sys.executable in command
-    assert command.rstrip("'\"").endswith(expected)
-    assert "numpy" not in command
+    assert sys.executable in command and "sphinx>=8" in command
+    assert "numpy" not in command and "pytest" not in command

@@ -11,9 +11,10 @@ from urllib.parse import quote
 from jupyterlab.labapp import LabApp
 
 from lsq_helpers.course.kernels import KERNEL_ENCRYPTION
-from lsq_helpers.course.store import WIDGET
+from lsq_helpers.course.lessons import drop_widgets
+from lsq_helpers.language import _
 
-# Turns off the news prompt and update check, for which JupyterLab has no command-line option.
+# What has no command-line option: no news or update check, and Markdown files open rendered.
 LAB_CONFIG = Path(__file__).parent / "lab_config"
 
 
@@ -28,6 +29,7 @@ def launch(lesson: Path, port: int | None = None, open_browser: bool = True) -> 
     options = {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.root_dir": lesson.parent.resolve(),
+        "ServerApp.kernel_spec_manager_class": "lsq_helpers.course.kernels.CourseKernels",
         "ServerApp.allow_root": True,
         "ServerApp.open_browser": open_browser and _has_desktop(),
         "ServerApp.log_level": "ERROR",
@@ -39,18 +41,19 @@ def launch(lesson: Path, port: int | None = None, open_browser: bool = True) -> 
     } | ({} if port is None else {"ServerApp.port": port})
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])
     server.contents_manager.register_pre_save_hook(_keep_still_pictures)
-    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
+    signal.signal(signal.SIGINT, lambda *_signal: server.stop(from_signal=True))
 
     if port and server.port != port:
-        print(f"Port {port} is not free, so JupyterLab is using {server.port}.")
-    announcement = (
+        message = _("Port {wanted} is not free, so JupyterLab is using {port}.")
+        print(message.format(wanted=port, port=server.port))
+    announcement = _(
         "\nJupyterLab is running. If no browser opens, paste this address into one:\n\n"
-        f"    {server.connection_url}{page}?token={token}\n\n"
+        "    {address}\n\n"
         "Keep this window open. To stop, save your work and then press Ctrl+C here."
-    )
+    ).format(address=f"{server.connection_url}{page}?token={token}")
     server.io_loop.add_callback(print, announcement, flush=True)  # Once the port is listening.
     server.start()
-    print("\nJupyterLab has stopped.")
+    print("\n" + _("JupyterLab has stopped."))
 
 
 def _has_desktop() -> bool:
@@ -60,9 +63,5 @@ def _has_desktop() -> bool:
 
 
 def _keep_still_pictures(model: dict[str, Any], **_context: object) -> None:
-    """Save an explorer as its picture, since a widget reopened without its kernel is an error."""
     if model.get("type") == "notebook" and model.get("content"):
-        for cell in model["content"].get("cells", []):
-            for output in cell.get("outputs", []):
-                if "image/png" in output.get("data", {}):
-                    output["data"].pop(WIDGET, None)
+        drop_widgets(model["content"])

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import nbformat
 
+from lsq_helpers.course.files import write_whole
 from lsq_helpers.course.lessons import lesson_paths, lessons_folder, without_outputs
 
 ORIGIN = "lsq_origin"  # The key, in a copy's metadata, of the lesson and version it came from.
@@ -37,13 +38,13 @@ def copy_lessons(folder: Path, update: bool = False) -> Copied:
         version, content = _handout(lesson)
         target = folder / lesson.name
         if not os.path.lexists(target):
-            _write_whole(target, content)
+            write_whole(target, content)
             copied.added.append(target.name)
         elif version in versions.values():  # Under any name: learners rename their files.
             continue
         elif update:
             target = _free_name(target)
-            _write_whole(target, content)
+            write_whole(target, content)
             copied.updated.append(target.name)
         elif versions.get(lesson.name):
             copied.behind[lesson.name] = "has changed since you copied it"
@@ -98,14 +99,4 @@ def _copy_companions(folder: Path) -> None:
         hidden = any(part.startswith((".", "__pycache__")) for part in relative.parts)
         if source.is_file() and not hidden and not os.path.lexists(folder / relative):
             (folder / relative).parent.mkdir(parents=True, exist_ok=True)
-            _write_whole(folder / relative, source.read_bytes())
-
-
-def _write_whole(target: Path, content: bytes) -> None:
-    """Write all of a file or none of it: half a lesson would pass for the learner's own work."""
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.rename(target)
-    finally:
-        partial.unlink(missing_ok=True)
+            write_whole(folder / relative, source.read_bytes())

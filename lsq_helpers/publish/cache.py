@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import sys
-import tempfile
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -12,8 +11,9 @@ from typing import Any
 import platformdirs
 from nbformat import NotebookNode
 
+from lsq_helpers.course.files import files_under, write_whole
 from lsq_helpers.publish.errors import warn
-from lsq_helpers.publish.sources import Source, digest, files_under
+from lsq_helpers.publish.sources import Source, digest
 
 Outputs = list[list[Any]]  # One list for each code cell.
 MOST_ENTRIES = 100
@@ -52,9 +52,7 @@ class Cache:
         """Store outputs, and drop the entries that have gone unused for longest."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as file:
-                file.write(json.dumps(outputs).encode())
-            os.replace(file.name, entry)
+            write_whole(entry, json.dumps(outputs).encode())
             entries = self.folder.glob(f"lesson-{'[0-9a-f]' * 64}.json")
             for old in sorted(entries, key=os.path.getmtime)[:-MOST_ENTRIES]:
                 old.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from typing import Any
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
-from lsq_helpers.course.store import WIDGET
+from lsq_helpers.course.lessons import WIDGET
 from lsq_helpers.publish import markup
 from lsq_helpers.publish.errors import BuildError, warn
 from lsq_helpers.publish.kernel import EXPLORER, VIEW

@@ -7,13 +7,13 @@ from urllib.parse import quote
 import nbformat
 from nbformat import NotebookNode
 
+from lsq_helpers.course.files import read_text
 from lsq_helpers.course.lessons import without_outputs
 from lsq_helpers.publish import markup
 from lsq_helpers.publish.cells import Cell, CellReader
 from lsq_helpers.publish.kernel import VIEW
 from lsq_helpers.publish.links import Links
 from lsq_helpers.publish.rendering import render
-from lsq_helpers.publish.sources import read_text
 
 
 @dataclass

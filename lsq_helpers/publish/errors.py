@@ -2,9 +2,9 @@
 
 import sys
 
+from lsq_helpers.course.errors import CourseError
 
-class BuildError(Exception):
-    """The build stopped, for a reason that the message gives in full."""
+BuildError = CourseError  # Its name for those who call `build`.
 
 
 def warn(message: str) -> None:

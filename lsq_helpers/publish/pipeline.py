@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from lsq_helpers import data
-from lsq_helpers.course.lessons import lessons_folder
+from lsq_helpers.course.lessons import lessons_folder, read_notebook
 from lsq_helpers.publish import documents
 from lsq_helpers.publish.assets import write_assets
 from lsq_helpers.publish.errors import BuildError
@@ -13,7 +13,7 @@ from lsq_helpers.publish.output import Output
 from lsq_helpers.publish.pages import write_pages
 from lsq_helpers.publish.running import run_lessons
 from lsq_helpers.publish.slides import deck
-from lsq_helpers.publish.sources import Source, read_notebook
+from lsq_helpers.publish.sources import Source
 
 _CREDITS = Path(data.__file__).parent / "files" / "README.md"
 

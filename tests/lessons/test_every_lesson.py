@@ -7,8 +7,7 @@ import nbformat
 import pytest
 
 from lsq_helpers import outline
-from lsq_helpers.course.lessons import lesson_paths, lessons_folder
-from lsq_helpers.course.store import WIDGET
+from lsq_helpers.course.lessons import WIDGET, lesson_paths, lessons_folder
 from lsq_helpers.exercises.registry import EXERCISES, lookup
 
 NOTEBOOKS = sorted(lesson_paths(), key=lambda path: outline.place(path.stem))

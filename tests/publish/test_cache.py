@@ -1,8 +1,9 @@
 import pytest
 
-from lsq_helpers.publish import BuildError, cache, sources
+from lsq_helpers.course.lessons import read_notebook
+from lsq_helpers.publish import BuildError, cache
 from lsq_helpers.publish.output import MANIFEST
-from lsq_helpers.publish.sources import Source, read_notebook
+from lsq_helpers.publish.sources import Source
 
 CELLS = ["# Title", ">>> %run shared.ipynb"]
 
@@ -64,7 +65,7 @@ def test_a_damaged_entry_counts_as_absent(entry, tmp_path):
 def test_environments_and_built_sites_are_not_copied_and_a_huge_folder_is_refused(
     entry, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(sources, "MOST_FILES", 1)
+    monkeypatch.setattr("lsq_helpers.course.files.MOST_FILES", 1)
     for folder, sign in (("venv", "pyvenv.cfg"), ("site", MANIFEST)):
         (tmp_path / folder).mkdir()
         (tmp_path / folder / sign).touch()

@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
+from lsq_helpers.course.lessons import read_notebook
 from lsq_helpers.publish import BuildError, running
-from lsq_helpers.publish.sources import Source, read_notebook
+from lsq_helpers.publish.sources import Source
 
 
 def run(folder):
