@@ -1,10 +1,11 @@
 """Set up the course in .venv, then run one of these commands.
 
-python course.py start   open your own copy of the lessons in JupyterLab
-python course.py copy    only copy the lessons, for another editor
-python course.py test    run the tests; further arguments go to pytest
-python course.py build   build the site and the slides
-python course.py store   run the lessons and store their outputs
+python course.py start      open your own copy of the lessons in JupyterLab
+python course.py progress   say how far you are in each lesson
+python course.py copy       only copy the lessons; --update brings their new versions
+python course.py test       run the tests; further arguments go to pytest
+python course.py build      build the site and the slides
+python course.py store      run the lessons and store their outputs
 """
 
 import hashlib
@@ -17,6 +18,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be asked to run t
     sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
 
 import venv
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,6 +28,21 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.txt"  # Lists finished installs; empty until the first has finished.
 EXTRAS = {"test": ["publish", "test"], "build": ["publish"]}
 PYTEST = ["pytest", "-n", "logical", "--maxprocesses=4", "--dist=loadscope", "-m", "not slow"]
+LONGEST_WINDOWS_ROOT = 97  # Windows allows a path 259 characters, and a file in .venv adds 162.
+
+
+def check_path_length() -> None:
+    if sys.platform == "win32" and len(str(ROOT)) > LONGEST_WINDOWS_ROOT:
+        import winreg
+
+        key = r"SYSTEM\CurrentControlSet\Control\FileSystem"
+        with suppress(OSError), winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, key) as settings:
+            if winreg.QueryValueEx(settings, "LongPathsEnabled")[0]:
+                return
+        sys.exit(
+            f"This folder's path has {len(str(ROOT))} characters, and Windows cannot install the "
+            f"course in one of over {LONGEST_WINDOWS_ROOT}. Move the folder, say to C:\\lsq-course."
+        )
 
 
 def has_pip() -> bool:
@@ -46,18 +63,24 @@ def install(extras: list[str]) -> None:
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     wanted = {f"{digest}:{part}" for part in ["course", *extras]}
     done = set(STAMP.read_text(encoding="utf-8").split()) if STAMP.exists() else set()
-    if not has_pip() or (STAMP.exists() and not done):
+    afresh = not has_pip() or (STAMP.exists() and not done)
+    if wanted <= done and not afresh:
+        return
+    check_path_length()
+    if afresh:
         make_environment()
         done = set()
-    if wanted <= done:
-        return
     print("Installing the course's packages. This can take a few minutes.", flush=True)
     target = f".[{','.join(extras)}]" if extras else "."
-    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", target]
-    if subprocess.call(pip, cwd=ROOT) != 0:
+    # Where a package's newest release has no wheel for this computer, take an older that has.
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
+    if subprocess.call([*pip, "-e", target], cwd=ROOT) != 0:
         sys.exit("The install failed: see pip's message above. Check the network and try again.")
-    # A relative path, read before pip's absolute one, lets the folder move with no new install.
+    # pip's .pth holds an absolute path, which goes stale when the folder moves, and stops
+    # Python 3.11 if the locale cannot decode it. A relative one does neither.
     packages = next(VENV.rglob("site-packages"))
+    for absolute in packages.glob("*lsq_course.pth"):
+        absolute.unlink()
     (packages / "0-course.pth").write_text(os.path.relpath(ROOT, packages), encoding="utf-8")
     done = wanted | {part for part in done if part.startswith(digest)}
     STAMP.write_text("\n".join(sorted(done)), encoding="utf-8")
@@ -65,6 +88,9 @@ def install(extras: list[str]) -> None:
 
 def run(arguments: list[str]) -> None:
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
+    # Python ignores a .pth that is marked hidden, as iCloud marks the files in .venv.
+    paths = [str(ROOT), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     if arguments[0] == "test":
         os.chdir(ROOT)
         command = [str(PYTHON), "-P", "-m", *PYTEST, *arguments[1:]]

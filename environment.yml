@@ -8,6 +8,7 @@ dependencies:
   - dask-core>=2024.8
   - ipykernel>=6.29
   - ipywidgets>=8.1
+  - jupyter_client>=8.9
   - jupyterlab>=4.2
   - matplotlib-base>=3.10
   - mistune>=3

@@ -29,7 +29,7 @@ def build_editable(folder, *_options, **_named):
         time.sleep(120)
     name = "standin-1-py3-none-any.whl"
     with zipfile.ZipFile(os.path.join(folder, name), "w") as wheel:
-        wheel.writestr("standin.pth", os.getcwd())
+        wheel.writestr("_editable_impl_lsq_course.pth", os.getcwd())
         wheel.writestr("standin-1.dist-info/RECORD", "")
         wheel.writestr("standin-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
         wheel.writestr("standin-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: standin\n"
@@ -41,7 +41,11 @@ import json, os, sys
 print(json.dumps({"argv": sys.argv, "cwd": os.getcwd(), "prefix": sys.prefix}))
 sys.exit(7 if "--fail" in sys.argv else 0)
 """
-OFFLINE = os.environ | {"PIP_NO_INDEX": "1"}
+WINDOWS = (
+    "import venv; from unittest.mock import MagicMock; sys.platform = 'win32'; "
+    "sys.modules['winreg'] = MagicMock(QueryValueEx=lambda *_: [{long_paths}])"
+)
+OFFLINE = os.environ | {"PIP_NO_INDEX": "1", "PYTHONPATH": ""}
 
 
 def make_checkout(folder):
@@ -72,7 +76,7 @@ def installs(result):
 
 @pytest.fixture(scope="module")
 def first_checkout(tmp_path_factory):
-    checkout = make_checkout(tmp_path_factory.mktemp("first") / "the course")
+    checkout = make_checkout(tmp_path_factory.mktemp("first") / "Álvaro's course")
     assert installs(course(checkout, "start"))
     return checkout
 
@@ -93,6 +97,14 @@ def test_a_later_start_installs_nothing_and_forwards_everything(checkout):
     assert checkout.parent.samefile(report["cwd"])
     assert (checkout / ".venv").samefile(report["prefix"])
     assert (checkout / "lsq_helpers" / "cli.py").samefile(report["argv"][0])
+
+
+def test_no_pth_file_depends_on_the_locale_and_none_is_needed(checkout):
+    paths = list((checkout / ".venv").rglob("*.pth"))
+    assert paths and all(path.read_bytes().isascii() for path in paths)
+    for path in paths:
+        path.unlink()
+    assert forwarded(course(checkout, "progress"))["argv"][1:] == ["progress"]
 
 
 def test_extras_are_installed_once(checkout):
@@ -149,15 +161,18 @@ def test_somebody_elses_environment_is_added_to_and_kept(checkout):
     [
         ("sys.version_info = (3, 10, 9)", "needs Python 3.11 or newer"),
         ("sys.modules['ensurepip'] = None", "install python3-venv"),
+        (WINDOWS.format(long_paths=0), "Move the folder"),
+        (WINDOWS.format(long_paths=1) + "; sys.modules['ensurepip'] = None", "python3-venv"),
     ],
 )
-def test_an_unfit_python_is_named_before_anything_is_made(tmp_path, prelude, message):
+def test_an_unfit_python_or_path_is_named_before_anything_is_made(tmp_path, prelude, message):
     run_script = "del sys.argv[0]; runpy.run_path(sys.argv[0], run_name='__main__')"
     python = [sys.executable, "-c", f"import runpy, sys; {prelude}; {run_script}"]
-    result = course(make_checkout(tmp_path / "new"), "start", python=python)
+    checkout = make_checkout(tmp_path / "new".ljust(98 - len(str(tmp_path)), "w"))
+    result = course(checkout, "start", python=python)
     assert result.returncode == 1
     assert message in result.stderr and "Traceback" not in result.stderr
-    assert not (tmp_path / "new" / ".venv").exists()
+    assert not (checkout / ".venv").exists()
 
 
 @pytest.mark.parametrize("arguments", [[], ["--help"]])

@@ -13,6 +13,7 @@ ENVIRONMENT = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-
 PYTHON, *FROM_CONDA, FROM_PIP = ENVIRONMENT["dependencies"]
 # conda-forge's plain names for these two add a desktop toolkit and a cluster scheduler.
 CONDA_NAMES = {"dask": "dask-core", "matplotlib": "matplotlib-base"}
+CONDA_NAMES["jupyter-client"] = "jupyter_client"
 LEFT_TO_PIP = ("chardet",)  # conda-forge's is older than the course needs.
 
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import venv
+import zipfile
 from importlib.metadata import version
 from pathlib import Path
 
@@ -43,6 +44,10 @@ def installed(request, repository, tmp_path_factory):
         pip_wheel = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT]
         subprocess.run(pip_wheel, check=True)
         [source] = folder.glob("*.whl")
+        with zipfile.ZipFile(source) as wheel:
+            assert not any(
+                b"output_type" in wheel.read(f"lsq_helpers/notebooks/{n}") for n in LESSONS
+            )
     environment = folder / "an environment"
     venv.create(environment, symlinks=os.name != "nt", with_pip=True)
     scripts = environment / ("Scripts" if os.name == "nt" else "bin")

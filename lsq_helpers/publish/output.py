@@ -16,10 +16,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from lsq_helpers.course.files import SITE_MANIFEST as MANIFEST
 from lsq_helpers.language import _
 from lsq_helpers.publish.errors import BuildError, warn
 
-MANIFEST = ".lsq-site.json"
 _STAGING = ".lsq-"
 
 
