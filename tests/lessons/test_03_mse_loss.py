@@ -65,7 +65,7 @@ def test_the_sliders_reach_the_best_line(run):
 
 @pytest.mark.parametrize("sigma", [0.5, 1, 2])
 def test_the_likelihood_is_the_stated_function_of_the_loss(run, sigma):
-    product = run.names["likelihoods"]["bell"](run.names["residuals"]["residuals"], sigma).prod()
+    product = run.names["likelihoods"]["bell"](POINTS[1] - POINTS[0], sigma).prod()
     c = 1 / (sigma * np.sqrt(2 * np.pi))
     assert product == approx(c**4 * np.exp(-4 * 3.5 / (2 * sigma**2)), rel=1e-12, abs=0)
 
@@ -83,6 +83,33 @@ def test_the_outlier_halves_only_the_least_squares_slope(run):
     slopes = np.array([dragged.get_slope(), names["absolute_w"]])
     assert slopes / good.get_slope() == approx([0.5, 1], abs=0.05)
     assert round(10 * names["good_w"] + names["good_b"] - names["typed"][-1]) == 13
+
+
+def test_the_best_single_prediction_is_the_mean(run):
+    _, readings, star = run.figures["mean-figure"].axes[0].lines
+    assert star.get_xydata()[0] == approx([readings.get_xdata().mean(), 38 / 3])
+
+
+def test_the_map_question_has_the_losses_that_its_reasoning_gives():
+    assert [exact_mse(*line) for line in [(0.5, 2.5), (2, 2), (1, -1)]] == [2.125, 5.5, 7.5]
+
+
+@pytest.mark.parametrize(
+    "working, words",
+    [
+        ("np.sqrt(array_mse(car_w, car_b, weight, mpg))", "Correct"),
+        ("array_mse(car_w, car_b, weight, mpg)", "squared units"),
+        ("array_mse(car_w, car_b, weight, mpg) ** 2", "square of the MSE"),
+        ("array_mse(car_w, car_b, weight, mpg) ** 1 / 2", "half the MSE"),
+        ("np.sqrt(array_mse(car_w, car_b, mpg, weight))", "swapped weight and mpg"),
+        ("np.sqrt(array_mse(car_b, car_w, weight, mpg))", "swapped car_w and car_b"),
+        ("np.sqrt(array_mse(car_w, car_b, four_x, four_y))", "four points"),
+        ("np.abs(mpg - (car_w * weight + car_b)).mean()", "mean size"),
+        ("mpg.std()", "no line"),
+    ],
+)
+def test_working_on_the_cars_gets_its_verdict(run, working, words):
+    assert words in check("typical_car_miss", eval(working, run.names["cars-fit"])).message
 
 
 def test_a_column_of_measurements_is_named_as_the_cause():
