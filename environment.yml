@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python=3.14
   - dask-core>=2024.8
+  - executing>=2.1
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyter_client>=8.9

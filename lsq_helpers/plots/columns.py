@@ -65,7 +65,7 @@ def against_each(
             x = column.to_numpy(float)
             ax.locator_params(axis="x", nbins=4)
         else:
-            x = _spread_labels(ax, column)
+            x = spread_labels(ax, column)
         points(ax, x, values, color=RESIDUAL if residuals else DATA)
         ax.set_xlabel(wrap(name), parse_math=False)
         if residuals:
@@ -81,7 +81,7 @@ def _named_rows(title: str, xlabel: str, names: Sequence[str]) -> Axes:
     return ax
 
 
-def _spread_labels(ax: Axes, column: pd.Series) -> np.ndarray:
+def spread_labels(ax: Axes, column: pd.Series) -> np.ndarray:
     """Give each label a place on the x axis, with its dots scattered so that they show."""
     places, labels = pd.factorize(column, sort=True)
     names = [wrap(label, 14) for label in labels] if len(labels) <= MOST_NAMED_LABELS else []

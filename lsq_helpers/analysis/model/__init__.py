@@ -1,0 +1,1 @@
+"""From a table to intervals: kinds, cases, design, solved, blocking, leave_out."""

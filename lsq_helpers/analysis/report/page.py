@@ -1,0 +1,63 @@
+"""The report's words laid out as plain text and as HTML."""
+
+import textwrap
+from dataclasses import dataclass
+from html import escape
+
+from lsq_helpers.analysis.checks.caution import Caution
+from lsq_helpers.analysis.report.conclusion import Finding
+from lsq_helpers.language import _
+
+WIDTH = 96
+
+
+@dataclass
+class Page:
+    heading: str
+    findings: list[Finding]
+    notes: list[str]
+    cautions: list[Caution]
+
+    def text(self) -> str:
+        lines = [_wrap(self.heading)]
+        for sentence, details in self.findings:
+            lines += [_wrap(sentence, "- "), *(_wrap(detail, "  - ") for detail in details)]
+        lines += ["", _wrap(" ".join(self.notes)), "", self._cautions_heading()]
+        for caution in self.cautions:
+            lines += [_wrap(caution.words, "- "), textwrap.indent(caution.code, "    ")]
+        return "\n".join(lines)
+
+    def html(self) -> str:
+        findings = [
+            _safe(sentence) + _list([_safe(detail) for detail in details])
+            for sentence, details in self.findings
+        ]
+        cautions = [
+            f'{_safe(caution.words)}<pre style="white-space: pre-wrap; margin: 0.4em 0 0.8em">'
+            f"<code>{escape(caution.code)}</code></pre>"
+            for caution in self.cautions
+        ]
+        return (
+            '<div class="lsq-report tex2jax_ignore mathjax_ignore">'
+            f"<p><strong>{_safe(self.heading)}</strong></p>{_list(findings)}"
+            f"<p>{_safe(' '.join(self.notes))}</p>"
+            f"<p><strong>{_safe(self._cautions_heading())}</strong></p>{_list(cautions)}</div>"
+        )
+
+    def _cautions_heading(self) -> str:
+        return _("Cautions:") if self.cautions else _("The checks raised no cautions.")
+
+
+def _wrap(text: str, bullet: str = "") -> str:
+    wrapper = textwrap.TextWrapper(WIDTH, bullet, " " * len(bullet), break_on_hyphens=False)
+    # No-break spaces keep a number on one line with its margin.
+    return wrapper.fill(text.replace(" ± ", "\xa0±\xa0")).replace("\xa0", " ")
+
+
+def _safe(text: str) -> str:
+    # In an element of its own, a dollar sign cannot pair up with another to start a formula.
+    return escape(text).replace("$", "<span>$</span>")
+
+
+def _list(items: list[str]) -> str:
+    return f"<ul>{''.join(f'<li>{item}</li>' for item in items)}</ul>" if items else ""
