@@ -6,9 +6,13 @@ import os
 import sys
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING
 
 from lsq_helpers.course.errors import CourseError
+from lsq_helpers.language import _
+
+if TYPE_CHECKING:
+    from lsq_helpers.course.workspace import Copied
 
 WORKING_FOLDER = "my-course"
 
@@ -20,46 +24,56 @@ def main(argv: list[str] | None = None) -> None:
     try:
         arguments.run(arguments)
     except (CourseError, OSError) as error:
-        _fail(error)
+        sys.exit(f"lsq-course: {error}")
     except KeyboardInterrupt:
-        print("\nInterrupted.", file=sys.stderr)
+        print("\n" + _("Interrupted."), file=sys.stderr)
         sys.exit(130)
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="lsq-course", description="A course on least squares.")
+    parser = argparse.ArgumentParser(prog="lsq-course", description=_("A course on least squares."))
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('lsq-course')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    start = commands.add_parser("start", help="open your own copy of the lessons in JupyterLab")
-    _add_folder(start, "your copy of the lessons", _working_folder())
-    start.add_argument("--no-browser", action="store_true", help="only print the address")
-    start.add_argument("--port", type=_port, metavar="N", help="the first port to try")
+    start = commands.add_parser("start", help=_("open your own copy of the lessons in JupyterLab"))
+    _add_folder(start, _("your folder of lessons (default: {folder})"), _working_folder())
+    start.add_argument("--no-browser", action="store_true", help=_("only print the address"))
+    start.add_argument("--port", type=_port, metavar="N", help=_("the first port to try"))
     start.set_defaults(run=_start, update=False)
 
-    copy = commands.add_parser("copy", help="only copy the lessons, for another editor")
-    _add_folder(copy, "your copy of the lessons", _working_folder())
-    copy.add_argument("--update", action="store_true", help="write changed lessons beside the old")
+    progress = commands.add_parser("progress", help=_("say how far you are in each lesson"))
+    _add_folder(progress, _("your folder of lessons (default: {folder})"), _working_folder())
+    progress.set_defaults(run=_progress)
+
+    copy = commands.add_parser("copy", help=_("only copy the lessons, for another editor"))
+    _add_folder(copy, _("your folder of lessons (default: {folder})"), _working_folder())
+    copy.add_argument(
+        "--update", action="store_true", help=_("bring new versions, with your answers")
+    )
     copy.set_defaults(run=_copy)
 
-    build = commands.add_parser("build", help="build the site and the slides")
-    _add_folder(build, "the site", "site")
+    build = commands.add_parser("build", help=_("build the site and the slides"))
+    _add_folder(build, _("the folder for the site (default: {folder})"), "site")
     build.add_argument(
-        "--from", dest="source", type=_path, metavar="FOLDER", help="build your own edited lessons"
+        "--from",
+        dest="source",
+        type=_path,
+        metavar="FOLDER",
+        help=_("build your own edited lessons"),
     )
-    build.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
+    build.add_argument("--no-solutions", action="store_true", help=_("leave the solutions out"))
     build.set_defaults(run=_build)
 
-    store = commands.add_parser("store", help="run the lessons and store their outputs")
+    store = commands.add_parser("store", help=_("run the lessons and store their outputs"))
     store.add_argument(
-        "notebooks", nargs="*", type=_path, metavar="NOTEBOOK", help="default: every lesson"
+        "notebooks", nargs="*", type=_path, metavar="NOTEBOOK", help=_("default: every lesson")
     )
     store.set_defaults(run=_store)
     return parser
 
 
-def _add_folder(command: argparse.ArgumentParser, contents: str, default: str) -> None:
-    description = f"the folder for {contents} (default: {default})"
+def _add_folder(command: argparse.ArgumentParser, description: str, default: str) -> None:
+    description = description.format(folder=default)
     command.add_argument(
         "folder", nargs="?", type=_path, default=default, metavar="DIR", help=description
     )
@@ -67,7 +81,8 @@ def _add_folder(command: argparse.ArgumentParser, contents: str, default: str) -
 
 def _working_folder() -> str:
     """From inside the working folder, a second one within it would seem to have lost the work."""
-    return "." if Path.cwd().name == WORKING_FOLDER else WORKING_FOLDER
+    inside = Path.cwd().name == WORKING_FOLDER or Path(".lsq-course").is_dir()
+    return "." if inside else WORKING_FOLDER
 
 
 def _path(text: str) -> Path:
@@ -76,42 +91,35 @@ def _path(text: str) -> Path:
 
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"{text} is not a whole number from 0 to 65535")
+        message = _("{text} is not a whole number from 0 to 65535.")
+        raise argparse.ArgumentTypeError(message.format(text=text))
     return int(text)
 
 
-def _fail(reason: object) -> NoReturn:
-    sys.exit(f"lsq-course: {reason}")
-
-
 def _start(arguments: argparse.Namespace) -> None:
+    from lsq_helpers.course import telling
     from lsq_helpers.course.launch import launch
-    from lsq_helpers.course.lessons import lesson_paths
+    from lsq_helpers.exercises.remembering.record import Record
 
-    _copy(arguments)
-    launch(arguments.folder / lesson_paths()[0].name, arguments.port, not arguments.no_browser)
+    copied, record = _copy(arguments), Record(arguments.folder)
+    telling.tell(telling.welcome(copied, record))
+    lesson = arguments.folder / telling.lesson_to_open(copied, record)
+    launch(lesson, arguments.port, not arguments.no_browser)
 
 
-def _copy(arguments: argparse.Namespace) -> None:
-    from lsq_helpers.course.commands import course_command
-    from lsq_helpers.course.workspace import WorkspaceError, copy_lessons
+def _copy(arguments: argparse.Namespace) -> "Copied":
+    from lsq_helpers.course.telling import account_of_copy, tell
+    from lsq_helpers.course.workspace import copy_lessons
 
-    try:
-        copied = copy_lessons(arguments.folder, arguments.update)
-    except WorkspaceError as error:
-        _fail(error)
-    for name in copied.added:
-        print(f"Added {name}")
-    for name in copied.updated:
-        print(f"Wrote {name} beside your own copy")
-    for name, reason in copied.behind.items():
-        print(f"{name} {reason}.")
-    if copied.behind:
-        command = course_command("copy", str(arguments.folder), "--update")
-        print(f"Your files stay as they are. For the new versions beside them, run: {command}")
-    elif arguments.update and not copied.updated:
-        print("You have the latest version of every lesson.")
-    print(f"Your lessons are in {arguments.folder.resolve()}")
+    copied = copy_lessons(arguments.folder, arguments.update)
+    tell(account_of_copy(copied, arguments.folder, arguments.update))
+    return copied
+
+
+def _progress(arguments: argparse.Namespace) -> None:
+    from lsq_helpers.course.telling import progress_lines
+
+    print("\n".join(progress_lines(arguments.folder)))
 
 
 def _build(arguments: argparse.Namespace) -> None:
@@ -119,14 +127,10 @@ def _build(arguments: argparse.Namespace) -> None:
     from lsq_helpers.course.commands import install_command
 
     if missing := publish.missing_packages():
-        _fail(
-            f"Building needs the publish extra (missing: {', '.join(missing)}). Install it with:"
-            f"\n\n    {install_command('publish')}"
-        )
-    try:
-        publish.build(arguments.folder, arguments.source, not arguments.no_solutions)
-    except publish.BuildError as error:
-        _fail(error)
+        message = _("Building needs the publish extra (missing: {packages}). Install it with:")
+        message = message.format(packages=", ".join(missing))
+        raise CourseError(f"{message}\n\n    {install_command('publish')}")
+    publish.build(arguments.folder, arguments.source, not arguments.no_solutions)
 
 
 def _store(arguments: argparse.Namespace) -> None:
@@ -134,7 +138,8 @@ def _store(arguments: argparse.Namespace) -> None:
     from lsq_helpers.course.store import store
 
     for path in arguments.notebooks or lesson_paths():
-        print(f"{path.name}: {'changed' if store(path) else 'unchanged'}")
+        outcome = _("{file}: changed") if store(path) else _("{file}: unchanged")
+        print(outcome.format(file=path.name))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import socket
 import sys
@@ -14,6 +15,8 @@ import pytest
 from lsq_helpers import publish
 from lsq_helpers.cli import main
 from lsq_helpers.course.lessons import lesson_paths
+from lsq_helpers.exercises.remembering.record import Record
+from lsq_helpers.exercises.remembering.standing import by_lesson
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +38,7 @@ def test_version(lsq_course):
 def test_help_lists_the_commands_and_loads_no_heavy_library(lsq_course):
     python = [sys.executable, "-X", "importtime", "-m", "lsq_helpers.cli"]
     result = lsq_course("--help", command=python)
-    assert all(name in result.stdout for name in ["start", "copy", "build", "store"])
+    assert all(name in result.stdout for name in ["start", "progress", "copy", "build", "store"])
     assert "argparse" in result.stderr
     assert not any(name in result.stderr for name in ["jupyter", "matplotlib", "pandas", "scipy"])
 
@@ -51,8 +54,8 @@ def test_copy_finds_the_working_folder_from_beside_it_and_inside_it(shipped, mon
     main(["copy"])
     monkeypatch.chdir("my-course")
     main(["copy"])
-    assert sorted(os.listdir()) == ["01_first.ipynb", "02_second.ipynb"]
-    assert capsys.readouterr().out.count(f"Your lessons are in {Path.cwd()}\n") == 2
+    assert sorted(os.listdir()) == [".lsq-course", "01_first.ipynb", "02_second.ipynb"]
+    assert capsys.readouterr().out.count(f"    {Path.cwd()}\n") == 2
 
 
 def test_copy_to_a_file_names_the_cause():
@@ -71,11 +74,52 @@ def test_start_says_how_to_get_a_changed_lesson(
     write_notebook(shipped / "02_second.ipynb", "better")
     main(["start", "mine"])
     printed = capsys.readouterr().out
-    assert "02_second.ipynb has changed" in printed
+    assert "since you copied these:\n    02_second.ipynb\n" in printed
     assert f"{script or 'lsq-course'} copy mine --update" in printed
     assert launched == [(Path("mine/01_first.ipynb"), None, True)]
     main(["copy", "mine", "--update"])
-    assert "Wrote 02_second_v2.ipynb" in capsys.readouterr().out
+    assert "stay as they are:\n    02_second_v2.ipynb\n" in capsys.readouterr().out
+
+
+@pytest.fixture
+def start(monkeypatch, capsys):
+    """Return a function that starts the real course, and returns the file opened and the words."""
+
+    def run():
+        monkeypatch.setattr("lsq_helpers.course.launch.launch", lambda path, *_: print(path.name))
+        main(["start"])
+        *said, opened = capsys.readouterr().out.split()
+        return opened, " ".join(said)
+
+    return run
+
+
+def test_start_returns_to_the_lesson_last_worked_on_and_progress_agrees(start, capsys):
+    assert start()[0] == lesson_paths()[0].name
+    record = Record(Path("my-course"))
+    lesson = by_lesson(record)["07_matrix_least_squares"]
+    first, second, *rest = (entry for entry, _ in lesson.questions if not entry.optional)
+    record.note(first, "correct")
+    record.note(second, "wrong")
+    opened, said = start()
+    assert opened == "07_matrix_least_squares.ipynb"
+    assert f"answered 1 of {lesson.total} questions" in said and f"open is {second.name}." in said
+    main(["progress"])
+    assert f"07_matrix_least_squares  1 of {lesson.total}\n" in capsys.readouterr().out
+
+    for entry in [second, *rest]:
+        record.note(entry, "correct")
+    Path("my-course", opened).write_bytes(b"damaged")
+    main(["copy", "--update"])
+    opened, said = start()
+    assert opened == "07_matrix_least_squares_v2.ipynb"
+    assert "Lessons finished: 1 of" in said
+    assert re.search(r"To carry on, open (project_1|10_uncertainty)\.ipynb", said)
+
+
+def test_progress_with_no_lessons_says_how_to_begin_and_makes_nothing():
+    assert "lsq-course start" in refusal("progress")
+    assert not os.listdir()
 
 
 def test_start_serves_the_first_lesson_privately_even_if_the_port_is_taken(start_lab, tmp_path):

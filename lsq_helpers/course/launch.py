@@ -30,6 +30,7 @@ def launch(lesson: Path, port: int | None = None, open_browser: bool = True) -> 
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.root_dir": lesson.parent.resolve(),
         "ServerApp.kernel_spec_manager_class": "lsq_helpers.course.kernels.CourseKernels",
+        "CourseKernels.extensions": "lsq_helpers.exercises.showing.extension",
         "ServerApp.allow_root": True,
         "ServerApp.open_browser": open_browser and _has_desktop(),
         "ServerApp.log_level": "ERROR",

@@ -1,102 +1,151 @@
-"""A learner's own folder of lessons. Nothing in it is ever overwritten."""
+"""A learner's own folder of lessons. Nothing that they have written is ever overwritten."""
 
-import hashlib
 import itertools
 import json
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote
 
-import nbformat
+from nbformat import NotebookNode
 
-from lsq_helpers.course.files import write_whole
-from lsq_helpers.course.lessons import lesson_paths, lessons_folder, without_outputs
-
-ORIGIN = "lsq_origin"  # The key, in a copy's metadata, of the lesson and version it came from.
-
-
-class WorkspaceError(Exception):
-    """The lessons cannot be copied to this folder."""
+from lsq_helpers.course.carrying import Carried, carry
+from lsq_helpers.course.corrections import CORRECTIONS
+from lsq_helpers.course.errors import CourseError
+from lsq_helpers.course.files import files_under, write_whole
+from lsq_helpers.course.lessons import (
+    as_bytes,
+    lesson_paths,
+    lessons_folder,
+    read_notebook,
+    without_outputs,
+)
+from lsq_helpers.course.origins import (
+    ORIGIN,
+    Copy,
+    copies_in,
+    file_fingerprint,
+    fingerprints,
+    first_release,
+    version_of,
+)
+from lsq_helpers.exercises.remembering.record import MARK, mark
+from lsq_helpers.language import _
 
 
 @dataclass
 class Copied:
-    """What a copy did, by file name. `behind` holds why `update` would write a new copy."""
+    """What a copy did and found, by file name."""
 
     added: list[str] = field(default_factory=list)
-    updated: list[str] = field(default_factory=list)
-    behind: dict[str, str] = field(default_factory=dict)
+    updated: dict[str, Carried] = field(default_factory=dict)  # Written beside the old.
+    replaced: list[str] = field(default_factory=list)  # Files beside the lessons, never edited.
+    kept: list[str] = field(default_factory=list)  # Such files that both sides have changed.
+    behind: list[str] = field(default_factory=list)  # An update would bring a new version.
+    damaged: list[str] = field(default_factory=list)
+    corrections: list[str] = field(default_factory=list)
+    newest: dict[str, str] = field(default_factory=dict, compare=False)  # Each lesson's copy.
 
 
 def copy_lessons(folder: Path, update: bool = False) -> Copied:
     """Add the lessons that a folder lacks. With `update`, write changed ones beside the old."""
     _check_destination(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    versions = {path.name: _version_of_copy(path) for path in lesson_paths(folder)}
+    mark(folder)
+    held = copies_in(folder)
     copied = Copied()
+    handouts = {}
     for lesson in lesson_paths():
-        version, content = _handout(lesson)
-        target = folder / lesson.name
-        if not os.path.lexists(target):
-            write_whole(target, content)
-            copied.added.append(target.name)
-        elif version in versions.values():  # Under any name: learners rename their files.
-            continue
-        elif update:
-            target = _free_name(target)
-            write_whole(target, content)
-            copied.updated.append(target.name)
-        elif versions.get(lesson.name):
-            copied.behind[lesson.name] = "has changed since you copied it"
-        else:
-            copied.behind[lesson.name] = "is damaged, or is not a copy that this command made"
-    _copy_companions(folder)
+        name, notebook = lesson.name, without_outputs(read_notebook(lesson))
+        version, copies = version_of(name, notebook), held[name]
+        sound = [copy for copy in copies if copy.version]
+        current = [copy for copy in sound if copy.version == version]
+        newest = max(current or sound, key=lambda copy: copy.age, default=None)
+        copied.newest[name] = newest.path.name if newest else name
+        if not os.path.lexists(folder / name):
+            copied.added.append(name)
+            handouts[name] = name, version, notebook
+            if not (current and newest and newest.age[0]):  # Work in a `_v2` stays the newest.
+                copied.newest[name] = name
+        elif not current:
+            included = max((copy.corrections for copy in copies), default=0)
+            copied.corrections += CORRECTIONS.get(name, [])[included:]
+            if update:
+                copied.newest[name] = _next_name(folder / name, copies)
+                handouts[copied.newest[name]] = name, version, notebook
+            else:
+                (copied.behind if sound else copied.damaged).append(name)
+    for target, (name, version, notebook) in handouts.items():
+        _label(notebook, name, version, copied.newest)
+        if target != name:
+            copied.updated[target] = carry(held[name], notebook)
+        write_whole(folder / target, as_bytes(notebook))
+    _copy_companions(folder, update, copied)
     return copied
 
 
 def _check_destination(folder: Path) -> None:
     if not lesson_paths():
-        raise WorkspaceError(f"There are no lessons in {lessons_folder()} to copy.")
+        message = _("There are no lessons in {folder} to copy.")
+        raise CourseError(message.format(folder=lessons_folder()))
     resolved = folder.resolve()
     for path in filter(Path.exists, [resolved, *resolved.parents]):
         if not path.is_dir():
-            raise WorkspaceError(f"{path} is a file. Name a folder for the lessons.")
+            raise CourseError(
+                _("{path} is a file. Name a folder for the lessons.").format(path=path)
+            )
         if path.samefile(lessons_folder()):
-            raise WorkspaceError(
-                f"{path} holds the course's originals, which an update would replace. "
+            message = _(
+                "{path} holds the course's originals, which an update would replace. "
                 "Name a folder outside it for your copies."
             )
+            raise CourseError(message.format(path=path))
 
 
-def _handout(lesson: Path) -> tuple[str, bytes]:
-    """Return a lesson's version, which only its cells' text decides, and a copy to hand out."""
+def _label(notebook: NotebookNode, name: str, version: str, newest: dict[str, str]) -> None:
+    """Point a new copy's links at the other lessons' newest copies, and record its origin."""
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            for lesson, copy in newest.items():
+                cell.source = cell.source.replace(f"]({lesson}", f"]({quote(copy)}")
+    notebook.metadata[ORIGIN] = {
+        "lesson": name,
+        "version": version,
+        "cells": fingerprints(notebook),
+        "corrections": len(CORRECTIONS.get(name, [])),
+    }
+
+
+def _next_name(taken: Path, copies: list[Copy]) -> str:
+    last = max([1, *(copy.age[0] for copy in copies)])
+    paths = (taken.with_stem(f"{taken.stem}_v{number}") for number in itertools.count(last + 1))
+    return next(path.name for path in paths if not os.path.lexists(path))
+
+
+def _copy_companions(folder: Path, update: bool, copied: Copied) -> None:
+    """Bring what lies beside the lessons, such as reference.md or a lecturer's exercises."""
+    ledger = folder / MARK / "delivered.json"
     try:
-        notebook = without_outputs(nbformat.read(lesson, as_version=4))
-    except ValueError as error:
-        raise WorkspaceError(f"The course's own {lesson} is damaged: {error}") from None
-    cells = [[cell.cell_type, cell.source] for cell in notebook.cells]
-    version = hashlib.sha256(json.dumps([lesson.name, cells]).encode()).hexdigest()[:12]
-    notebook.metadata[ORIGIN] = {"lesson": lesson.name, "version": version}
-    return version, f"{nbformat.writes(notebook)}\n".encode()
-
-
-def _version_of_copy(path: Path) -> str | None:
-    try:
-        return json.loads(path.read_bytes())["metadata"][ORIGIN]["version"]
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
-
-
-def _free_name(taken: Path) -> Path:
-    names = (taken.with_stem(f"{taken.stem}_v{number}") for number in itertools.count(2))
-    return next(name for name in names if not os.path.lexists(name))
-
-
-def _copy_companions(folder: Path) -> None:
-    """Add what lies beside the lessons, such as a lecturer's exercises, data or pictures."""
-    for source in lessons_folder().rglob("*"):
-        relative = source.relative_to(lessons_folder())
-        hidden = any(part.startswith((".", "__pycache__")) for part in relative.parts)
-        if source.is_file() and not hidden and not os.path.lexists(folder / relative):
-            (folder / relative).parent.mkdir(parents=True, exist_ok=True)
-            write_whole(folder / relative, source.read_bytes())
+        recorded = dict(json.loads(ledger.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        recorded = {}
+    delivered = first_release()["files"] | recorded
+    for source in sorted(set(files_under(lessons_folder())) - set(lesson_paths())):
+        name = source.relative_to(lessons_folder()).as_posix()
+        target, ours = folder / name, file_fingerprint(source)
+        if not os.path.lexists(target):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(target, source.read_bytes())
+        elif (theirs := target.is_file() and file_fingerprint(target)) != ours:
+            if theirs != delivered.get(name):
+                if update and ours != delivered.get(name):
+                    copied.kept.append(name)
+                continue
+            if not update:
+                copied.behind.append(name)
+                continue
+            write_whole(target, source.read_bytes())
+            copied.replaced.append(name)
+        delivered[name] = ours
+    if delivered != recorded:
+        write_whole(ledger, json.dumps(delivered).encode())

@@ -3,14 +3,17 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from lsq_helpers.course.carrying import Carried
+from lsq_helpers.course.corrections import CORRECTIONS
+from lsq_helpers.course.errors import CourseError
 from lsq_helpers.course.lessons import lesson_paths
-from lsq_helpers.course.workspace import Copied, WorkspaceError, copy_lessons
+from lsq_helpers.course.workspace import Copied, copy_lessons
 
 FIRST, SECOND = "01_first.ipynb", "02_second.ipynb"
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
 @pytest.fixture
@@ -57,7 +60,7 @@ def test_renaming_a_copy_keeps_it_and_brings_a_fresh_one(mine):
 def test_a_changed_lesson_is_reported_and_nothing_is_written(mine, shipped, write_notebook):
     write_notebook(shipped / FIRST, "better")
     before = contents(mine)
-    assert copy_lessons(mine) == Copied(behind={FIRST: "has changed since you copied it"})
+    assert copy_lessons(mine) == Copied(behind=[FIRST])
     assert contents(mine) == before
 
 
@@ -70,7 +73,7 @@ def test_each_version_is_written_beside_the_old_once(mine, shipped, write_notebo
     for source, name in [("better", "01_first_v2.ipynb"), ("best", "01_first_v3.ipynb")]:
         before = contents(mine)
         write_notebook(shipped / FIRST, source)
-        assert copy_lessons(mine, update=True) == Copied(updated=[name])
+        assert copy_lessons(mine, update=True) == Copied(updated={name: Carried()})
         assert nbformat.read(mine / name, 4).cells[0].source == source
         assert copy_lessons(mine, update=True) == copy_lessons(mine) == Copied()
         assert before.items() < contents(mine).items()
@@ -88,8 +91,8 @@ def test_an_update_is_recognised_under_another_name(mine, shipped, write_noteboo
 )
 def test_a_damaged_copy_is_kept_and_a_sound_one_offered(mine, damage):
     (mine / FIRST).write_bytes(damage)
-    assert "damaged" in copy_lessons(mine).behind[FIRST]
-    assert copy_lessons(mine, update=True).updated == ["01_first_v2.ipynb"]
+    assert copy_lessons(mine).damaged == [FIRST]
+    assert list(copy_lessons(mine, update=True).updated) == ["01_first_v2.ipynb"]
     assert (mine / FIRST).read_bytes() == damage
 
 
@@ -106,13 +109,19 @@ def test_an_interrupted_copy_leaves_no_half_lesson(tmp_path, shipped, monkeypatc
     assert copy_lessons(tmp_path / "mine").added == [FIRST, SECOND]
 
 
-def test_files_beside_the_lessons_come_too_and_are_never_replaced(mine, shipped):
+def test_files_beside_the_lessons_come_too_and_never_replace_the_learners(mine, shipped):
     for name in ["ours.py", "edited.py", "data/a.csv", ".ipynb_checkpoints/b", "__pycache__/c"]:
         (shipped / name).parent.mkdir(exist_ok=True)
         (shipped / name).write_bytes(b"shipped")
     (mine / "edited.py").write_bytes(b"mine")
     copy_lessons(mine, update=True)
-    assert {path.name for path in mine.iterdir()} == {FIRST, SECOND, "ours.py", "edited.py", "data"}
+    assert {path.name for path in mine.glob("[!.]*")} == {
+        FIRST,
+        SECOND,
+        "ours.py",
+        "edited.py",
+        "data",
+    }
     assert (mine / "data" / "a.csv").read_bytes() == b"shipped"
     assert (mine / "edited.py").read_bytes() == b"mine"
 
@@ -130,12 +139,53 @@ def test_files_beside_the_lessons_come_too_and_are_never_replaced(mine, shipped)
 def test_an_unfit_folder_is_refused(tmp_path, shipped, folder, cause):
     (tmp_path / "notes.txt").touch()
     before = sorted(tmp_path.rglob("*"))
-    with pytest.raises(WorkspaceError, match=cause):
+    with pytest.raises(CourseError, match=cause):
         copy_lessons(tmp_path / folder, update=True)
     assert sorted(tmp_path.rglob("*")) == before
 
 
 def test_a_damaged_original_is_named(tmp_path, shipped):
     (shipped / SECOND).write_bytes(b"<<<<<<< HEAD")
-    with pytest.raises(WorkspaceError, match=f"{SECOND} is damaged"):
+    with pytest.raises(CourseError, match=f"{SECOND} cannot be read"):
         copy_lessons(tmp_path / "mine")
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_changed_page_is_delivered_unless_the_learner_edited_it(mine, shipped, edited):
+    (shipped / "page.md").write_bytes(b"old")
+    copy_lessons(mine)
+    if edited:
+        (mine / "page.md").write_bytes(b"old, with my notes")
+    assert copy_lessons(mine, update=True) == Copied()
+    (shipped / "page.md").write_bytes(b"new")
+    assert copy_lessons(mine).behind == ([] if edited else ["page.md"])
+    assert (mine / "page.md").read_bytes().startswith(b"old")
+    copied = copy_lessons(mine, update=True)
+    assert copied == (Copied(kept=["page.md"]) if edited else Copied(replaced=["page.md"]))
+    assert (mine / "page.md").read_bytes() == (b"old, with my notes" if edited else b"new")
+
+
+def test_a_correction_is_told_until_the_learner_has_it(mine, shipped, write_notebook, monkeypatch):
+    monkeypatch.setitem(CORRECTIONS, FIRST, ["It was wrong."])
+    write_notebook(shipped / FIRST, "right")
+    assert copy_lessons(mine.with_name("newcomer")).corrections == []
+    assert copy_lessons(mine).corrections == ["It was wrong."]
+    assert copy_lessons(mine, update=True).corrections == ["It was wrong."]
+    write_notebook(shipped / FIRST, "right, and reworded")
+    assert copy_lessons(mine) == Copied(behind=[FIRST])
+
+
+def test_new_copies_link_to_each_other(mine, shipped, write_notebook):
+    link = nbformat.v4.new_markdown_cell(f"[Next]({SECOND}#top)")
+    nbformat.write(nbformat.v4.new_notebook(cells=[link]), shipped / FIRST)
+    write_notebook(shipped / SECOND, "better")
+    copy_lessons(mine, update=True)
+    [cell] = nbformat.read(mine / "01_first_v2.ipynb", 4).cells
+    assert cell.source == "[Next](02_second_v2.ipynb#top)"
+
+
+def test_deleting_the_old_copy_leaves_the_update_as_the_newest(mine, shipped, write_notebook):
+    write_notebook(shipped / FIRST, "better")
+    copy_lessons(mine, update=True)
+    (mine / FIRST).unlink()
+    assert [copy_lessons(mine).newest[FIRST] for _ in range(2)] == ["01_first_v2.ipynb"] * 2

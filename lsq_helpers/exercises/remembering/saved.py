@@ -10,7 +10,7 @@ from lsq_helpers.exercises.definition import OWN
 from lsq_helpers.exercises.registry import SHIPPED
 
 VERDICT = "lsq_verdict"  # In an output's metadata: the exercise's key and the status.
-_CHECK = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
+CHECK = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']""", re.MULTILINE)
 _OPENINGS = {"Correct.": "correct", "Not yet.": "wrong", "Not tried yet.": "not tried"}
 
 
@@ -33,7 +33,7 @@ def _in_cell(cell: dict[str, Any], origin: str) -> Iterator[tuple[str, str]]:
         else:
             unlabelled += [status for start, status in _OPENINGS.items() if text.startswith(start)]
     # Copies of format 1 have no labels, so their verdicts are paired with the cell's checks.
-    names = _CHECK.findall("".join(cell["source"])) if unlabelled else []
+    names = CHECK.findall("".join(cell["source"])) if unlabelled else []
     if len(names) == len(unlabelled):
         for name, status in zip(names, unlabelled, strict=True):
             ours = name in SHIPPED and origin.startswith(str(SHIPPED[name].lesson))
