@@ -11,15 +11,19 @@ class Row(NamedTuple):
     number: int  # as the editor or spreadsheet shows it
     cells: list[str]
 
+    def stripped(self) -> "Row":
+        return Row(self.number, [cell.strip() for cell in self.cells])
+
 
 # A workbook's own numbers pass through as text with this for their decimal point, so that
 # they say nothing about what a dot means in the cells that were typed as text.
 STORED_POINT = "\x02"
+STORED_PERCENT = "\x03"  # follows a number that the workbook shows as a percentage
+UNSAVED_FORMULA = "\x04"
+NAMED_GAP = "\x05"  # goes before a cell that the caller named as a gap
 
-GAPS = frozenset(
-    ["", "-", "--", "–", "—", ".", "..", "?", "na", "n/a", "n.a.", "#n/a", "<na>"]
-    + ["nan", "nat", "null", "none"]
-)
+PLAIN_GAPS = frozenset(["", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none"])
+_GAP_SIGNS = re.compile(r"[-–—.…*?]+|[:/]")
 MINUS_SIGNS = "−–"
 CURRENCIES = "$€£¥₹"
 GROUPERS = " \u00a0\u2009\u202f'’"
@@ -38,7 +42,7 @@ def _number_pattern(point: str, thousands: str) -> re.Pattern[str]:
     digits, space = f"({plain}|{grouped}|{lakhs})", "[ \u00a0\u202f]?"
     return re.compile(
         f"({sign}?{money}{space}|{money}{space}{sign}){digits}"
-        f"|{sign}?({digits}({space}({money}|%))?|inf|infinity)",
+        f"|{sign}?({digits}({space}({money}|%|{STORED_PERCENT}))?|inf|infinity)",
         re.ASCII | re.IGNORECASE,
     )
 
@@ -69,11 +73,15 @@ _DATES = [
         rf"{_MONTH}\.?[- ](?P<Y>\d{{4}})",
         r"(?P<Y>\d{4})[-/](?P<m>[01]\d)",
         r"(?P<m>[01]\d)/(?P<Y>\d{4})",
+        rf"(?P<Y>\d{{4}})[年년] ?(?P<m>\d\d?)[月월]( ?(?P<d>\d\d?)[日일]{_TIME})?",
+        r"(?P<Y>\d{4})[- ]?(Q(?P<q>\d)|M(?P<m>\d\d))",
+        r"Q(?P<q>\d)[-/ ](?P<Y>\d{4})",
     )
 ]
 
 _UNIT = re.compile(
     r"[-=_ ]*|[(\[].*[)\]]|%|units?|°.?|deg ?.?|[$€£]|USD|EUR|GBP|ppm|ppb|mph|mpg|rpm"
+    r"|[Dd]eg ?[CF]|%RH|[Vv]olts?|[℃℉元秒天年岁]|[千厘毫]?[米克升]"
     r"|([kcmµμnMGh]?(m|g|s|l|L|N|J|W|Wh|V|A|K|Pa|Hz|Ω|pc|mol)|h|min|sec|yr|in|ft|lbs?|rad|bar"
     r"|(second|minute|hour|day|year|metre|meter|gram)s)(\^?-?[123²³])?(/\S+)?"
 )
@@ -81,6 +89,12 @@ _UNIT = re.compile(
 
 def is_unit(cell: str) -> bool:
     return bool(_UNIT.fullmatch(cell))
+
+
+def unit_text(cell: str) -> str:
+    """Return a unit without the brackets round it. Dashes are no unit."""
+    text = re.sub(r"^[(\[]([^()\[\]]*)[)\]]$", r"\1", as_shown(cell)).strip()
+    return text if text.strip("-=_:") else ""
 
 
 def match_date(cell: str) -> re.Match[str] | None:
@@ -93,9 +107,11 @@ def kind_of(cell: str) -> Kind:
 
 @lru_cache(maxsize=4096)
 def kind_of_shape(shape: str) -> Kind:
-    if shape.lower() in GAPS and shape != "Na":  # sodium
+    if shape.lower() in PLAIN_GAPS and shape != "Na":  # sodium
         return "gap"
-    if NUMBER["."].fullmatch(shape) or NUMBER[","].fullmatch(shape):
+    if shape.startswith(NAMED_GAP) or _GAP_SIGNS.fullmatch(shape):
+        return "gap"
+    if shape == UNSAVED_FORMULA or NUMBER["."].fullmatch(shape) or NUMBER[","].fullmatch(shape):
         return "number"
     return "date" if "1" in shape and match_date(shape) else "word"
 
@@ -105,4 +121,12 @@ def is_value(cell: str) -> bool:
 
 
 def as_shown(cell: str) -> str:
+    for mark in (STORED_PERCENT, UNSAVED_FORMULA, NAMED_GAP):
+        cell = cell.replace(mark, "")
     return cell.replace(STORED_POINT, ".")
+
+
+def quoted(cell: str, longest: int = 60) -> str:
+    """Show a user's text in a message: short, on one line, and with no control characters."""
+    text = as_shown(cell)
+    return repr(text if len(text) <= longest else text[: longest - 1] + "…")

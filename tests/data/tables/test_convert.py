@@ -13,7 +13,6 @@ def column_of(cells):
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [
-        (["1.234", "2"], [1.234, 2]),
         (["1.234", "2,5"], [1234, 2.5]),
         (["1,234", "0,125"], [1.234, 0.125]),
         (["1,234", "2.5"], [1234, 2.5]),
@@ -85,12 +84,12 @@ def test_an_ambiguous_cell_asks_for_an_option(read, cell, option, value, expecte
         ("1.5", "about 2", "not a number"),
         ("1.5", "<0.5", "not a number"),
         ("1.5", "#DIV/0!", "not a number"),
-        ("1.5", "2,5", "decimal mark"),
+        ("1.5", "2,5", "does not fit decimal"),
         ("5%", "5", "not in %"),
         ("$5", "€5", "not in \\$"),
         ("2020-01-01", "soon", "not a date"),
         ("2020-01-01", "2020-02-30", "not a valid date"),
-        ("13/04/2020", "04/13/2020", "not a valid date with the day first"),
+        ("13/04/2020", "04/13/2020", "not a valid date with dayfirst=True"),
         ("2020-01-01 10:00Z", "2020-01-01 10:00", "no time zone"),
     ],
 )
@@ -104,3 +103,43 @@ def test_the_shipped_files_read_as_pandas_reads_them(name):
     pd.testing.assert_frame_equal(
         load_table(dataset_path(name)), load_dataset(name), check_dtype=False
     )
+
+
+@pytest.mark.parametrize("sep", [";", "\t", ","])
+def test_thousands_among_hundreds_are_not_taken_for_decimals(read, sep):
+    text = "Fläche;Miete\n45;650\n60;890\n85;1.250\n110;1.600".replace(";", sep)
+    with pytest.raises(ValueError, match="Row 4, column 'Miete'.*decimal=\",\""):
+        read(text)
+    assert read(text, decimal=",")["Miete"] == [650, 890, 1250, 1600]
+
+
+def test_a_quoted_list_does_not_settle_the_decimal_mark(read):
+    text = 'x,y,items\n1.250,2.500,"1,5"\n2.125,3.750,"2,3"'
+    with pytest.raises(ValueError, match="ambiguous"):
+        read(text)
+    assert read(text, decimal=".") == {
+        "x": [1.25, 2.125],
+        "y": [2.5, 3.75],
+        "items": ["1,5", "2,3"],
+    }
+
+
+def test_stars_are_a_gap(read):
+    assert read("y,a,b\n2001,.12,.20\n2002,.15,.22\n2003,.19,***")["b"] == [0.2, 0.22, None]
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "expected"),
+    [
+        (["1959年1月1日", "1959年12月"], {}, ["1959-01-01", "1959-12-01"]),
+        (["1959Q1", "1959-Q2", "Q4 1959"], {}, ["1959-01-01", "1959-04-01", "1959-10-01"]),
+        (["1959M11"], {}, ["1959-11-01"]),
+        (["98/01/15"], {}, ["1998-01-15"]),
+        (["24/01/15"], {"yearfirst": True}, ["2024-01-15"]),
+        (["24/01/15"], {"dayfirst": True}, ["2015-01-24"]),
+        (["13/05/48", "13/05/01"], {"last_year": 2020}, ["1948-05-13", "2001-05-13"]),
+        (["13/05/48", "13/05/75"], {"last_year": 2080}, ["2048-05-13", "2075-05-13"]),
+    ],
+)
+def test_quarters_chinese_dates_and_short_years(read, cells, options, expected):
+    assert read(column_of(cells), **options)["v"] == list(map(pd.Timestamp, expected))

@@ -75,13 +75,13 @@ def test_awkward_layouts(read, text, expected):
         ("x,y\n1,5,2,5\n3,5,4,5\n", "Row 2 .* it has 4"),
         ('n,y\na,1\n"b,2\nc,3\n', "Row 3 has a quotation mark"),
         ('n,y\na,1\n"b,2', "Row 3 has a quotation mark"),
-        ("n,y\na,1\nb,2\nTotal,3\n", "Row 4, column 'n': 'Total'"),
+        ("n,y\na,1\nb,2\nTotal,3\n", r"4 \('Total, 3'\)"),
         ("x\n1\n2\nabc\n", "Row 4, column 'x': 'abc'"),
-        ("n,y\nBob,absent\nAl,3\n", "Row 2, column 'y': 'absent'"),
-        ('Title\n\nn,y\n"a\nb",2\n\nc,oops\nd,4\n', "Row 7, column 'y': 'oops'"),
+        ("n,y\nBob,absent\nAl,3\n", r"2 \('Bob, absent'\)"),
+        ('Title\n\nn,y\n"a\nb",2\n\nc,oops\nd,4\n', "Row 6, column 'y': 'oops'"),
     ],
 )
-def test_faults_are_named_by_the_row_in_the_editor(load, text, message):
+def test_faults_are_named_by_the_row_in_the_spreadsheet(load, text, message):
     with pytest.raises(ValueError, match=message):
         load(text)
 
@@ -106,3 +106,40 @@ def test_the_option_that_a_message_names_settles_the_doubt(read, text, option, e
 def test_options_spelled_as_for_pandas(read):
     assert read("x y\n1 2\n3 4\n", sep=r"\s+", header=0) == XY
     assert read("1:2\n3:4\n", sep=":", header=None) == UNNAMED
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "expected"),
+    [
+        (
+            "land,2000,2010,2015\nChad,8356,11952,14111\nPeru,26460,29028,30471",
+            "2015",
+            [14111, 30471],
+        ),
+        ("Calibration run two\n10 105\n20 211\n30 298", "column_2", [105, 211, 298]),
+        ("rent\n950\n1 200", "rent", [950, 1200]),
+        ("load stretch\n1.0\t2.1\n2.0\t3.9\n3.0\t6.2", "stretch", [2.1, 3.9, 6.2]),
+        ("sex,x,y\nm,,\nf,1,2\nm,2,3", "sex", ["m", "f", "m"]),
+        ('c,x\nred,1\n",2\n",3\nblue,5', "x", [1, 2, 3, 5]),
+        ('x,c\n1,red\n2,"\n3,blue', "c", ["red", '"', "blue"]),
+        ('x,c\n1,"red, dark\n"\n3,blue', "c", ["red, dark", "blue"]),
+        ("省,x\n甲,1\n乙,2\n注：数字为估计值。", "x", [1, 2]),
+        ("n,x\na,1\nb,2\nOpmerking: schatting,", "x", [1, 2]),
+        (
+            "Points,4,,0.0,1.0,\nStep,0.1,,0.1,1.2,\nInput,CH2,,0.2,1.4,\n,,,0.3,1.6,",
+            "column_4",
+            [1, 1.2, 1.4, 1.6],
+        ),
+        ('"dose" "growth"\n"1" 10 2.5\n"2" 20 4.5', "dose", [10, 20]),
+        ('"dose","growth"\n"a",10,2.5\n"b",20,4.5', "growth", [2.5, 4.5]),
+        ("Time,Temperature\nt,T\ns,°C\n0,20.5\n1,21.5", "Temperature", [20.5, 21.5]),
+        ("RECORD,Batt,Air\nRN,Volts,Deg C\n,Min,Avg\n0,12.5,3\n1,12.4,4", "Air", [3, 4]),
+    ],
+)
+def test_layouts_in_which_rows_or_names_are_easily_lost(read, text, column, expected):
+    assert read(text)[column] == expected
+
+
+@pytest.mark.parametrize("header", [True, 0])
+def test_names_typed_with_spaces_lose_no_row_when_named(read, header):
+    assert read("x y\n1\t2\n3\t4", header=header) == XY

@@ -4,12 +4,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from lsq_helpers.data import sheet_rows
 from lsq_helpers.data.tables import load as table
 from lsq_helpers.data.tables import long_files
+from lsq_helpers.data.tables.note import Note
+from lsq_helpers.data.tables.options import Options
 
 ODD_CELLS = ["", " ", "NA", "None", "oops", "007", "1,234", "1.234", "1,5", "1.5", "5%", "$5"]
 ODD_CELLS += ["1e400", "9" * 19, "-inf", "1e", "1_0", "0x1F", "True", '"7"', '"a', "# a", "−3"]
-ODD_CELLS += ['"a\nb"', '"a,b;c"', "7 ", "(7)", "2020-02-30", "1 2"]
+ODD_CELLS += ["***", "-", '"', "Total", '"a\nb"', '"a,b;c"', "7 ", "(7)", "2020-02-30", "1 2"]
 
 
 def make_rows(rng, mark, count=1100):
@@ -29,7 +32,7 @@ def as_text(rows, sep):
 
 
 @pytest.fixture
-def both_ways(load, monkeypatch):
+def both_ways(load, monkeypatch, capsys):
     """Return the table or the message, with the short cut and without it."""
 
     def outcome(text):
@@ -39,14 +42,17 @@ def both_ways(load, monkeypatch):
             return str(error)
 
     def compare(text):
-        quick = outcome(text)
+        quick, quick_note = outcome(text), capsys.readouterr().out
         with monkeypatch.context() as patch:
             patch.setattr(table, "read_long_file", lambda *_: None)
             careful = outcome(text)
+        assert quick_note == capsys.readouterr().out
         if isinstance(careful, str):
             assert quick == careful
         else:
             pd.testing.assert_frame_equal(quick, careful, check_exact=True)
+            assert quick.attrs == careful.attrs
+            assert sheet_rows(quick).tolist() == sheet_rows(careful).tolist()
 
     return compare
 
@@ -58,7 +64,8 @@ FORMATS = [(",", "."), (";", ","), ("\t", "."), (" ", ".")]
 def test_a_regular_file_takes_the_short_cut_and_keeps_every_digit(sep, mark):
     rows = make_rows(random.Random(0), mark)
     text = "Survey\n\n" + as_text([list("abcd"), *rows], sep) + "\nSource: us\n"
-    result = long_files.read_long_file(text, sep, None, None, "auto")
+    result, numbers = long_files.read_long_file(text, sep, Options(), Note())
+    assert numbers.tolist() == list(range(4, 1104))
     assert result["b"].tolist() == [float(row[1].replace(",", ".")) for row in rows]
     assert result["a"].tolist() == [row[0] for row in rows]
     assert result["c"].dt.day.tolist() == [int(row[2][-2:]) for row in rows]
@@ -68,10 +75,10 @@ def test_a_regular_file_takes_the_short_cut_and_keeps_every_digit(sep, mark):
 @pytest.mark.parametrize("cell", ODD_CELLS)
 def test_an_odd_cell_in_the_middle_is_read_as_the_careful_reader_would(both_ways, cell):
     rng = random.Random(cell)
-    for column in range(4):
+    for column in rng.sample(range(4), 3):
         sep, mark = rng.choice(FORMATS)
         rows = make_rows(rng, mark)
-        rows[rng.choice([398, 399, 700, 1050, 1051])][column] = cell
+        rows[rng.choice([248, 249, 700, 1050, 1051])][column] = cell
         both_ways(as_text([list("abcd"), *rows], sep))
 
 

@@ -30,10 +30,10 @@ def test_other_code_pages_by_name(read):
         (b"<!DOCTYPE html><p>1,2</p>", {}, "web page"),
         (b"x\xe9\n1\n", {"encoding": "utf-8"}, "cannot be read as utf-8"),
         (b"x\n1\n", {"encoding": "nonsense"}, "cannot be read as nonsense"),
-        (b"x\n1\n", {"sep": "tab"}, "sep must be"),
-        (b"x\n1\n", {"decimal": ";"}, "decimal must be"),
-        (b"x\n1\n", {"dayfirst": "no"}, "dayfirst must be"),
-        (b"x\n1\n", {"header": -1}, "header must be"),
+        (b"x\n1\n", {"sep": "tab"}, "sep cannot be"),
+        (b"x\n1\n", {"decimal": ";"}, "decimal cannot be"),
+        (b"x\n1\n", {"dayfirst": "no"}, "dayfirst cannot be"),
+        (b"x\n1\n", {"header": -1}, "header cannot be"),
         (b"x\n1\n", {"header": 9}, "row 10, which is empty"),
     ],
 )
@@ -70,3 +70,12 @@ def test_a_table_past_the_cell_limit(load, monkeypatch, rows):
 def test_a_row_past_the_column_limit(load):
     with pytest.raises(ValueError, match="20,001 cells, and the limit is 20,000 columns"):
         load("1 " * 20_001)
+
+
+def test_gbk(read):
+    assert read("温度,长度\n1,2\n".encode("gbk")) == {"温度": [1], "长度": [2]}
+
+
+def test_an_endless_line_is_refused_before_it_is_decoded(load):
+    with pytest.raises(ValueError, match="line of the file is too long"):
+        load(b"x\n" + b"1," * 1_100_000, encoding="nonsense")

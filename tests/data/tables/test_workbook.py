@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from datetime import datetime
 
@@ -56,3 +57,47 @@ def test_the_limit_applies_to_the_unpacked_size(load, monkeypatch):
         archive.writestr("padding", " " * 100_000)
     with pytest.raises(ValueError, match="Unpacked"):
         load(buffer.getvalue())
+
+
+def changed(content, change):
+    book = openpyxl.load_workbook(io.BytesIO(content))
+    change(book)
+    buffer = io.BytesIO()
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def with_xml_replaced(content, old, new):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as before, zipfile.ZipFile(buffer, "w") as after:
+        for name in before.namelist():
+            after.writestr(name, re.sub(old, new, before.read(name)))
+    return buffer.getvalue()
+
+
+def test_a_hidden_sheet_is_read_only_on_request(read, capsys):
+    content = workbook(old=[["x"], [1]], new=[["x"], [2]])
+    content = changed(content, lambda book: setattr(book["old"], "sheet_state", "hidden"))
+    assert read(content) == {"x": [2]}
+    assert "sheet 'new'" in capsys.readouterr().out
+    assert read(content, sheet=0) == {"x": [1]}
+
+
+def test_a_column_shown_in_percent(load):
+    content = workbook(data=[["x", "y"], [0.07, 1], [1, 2]])
+    table = load(changed(content, lambda book: setattr(book["data"]["A2"], "number_format", "0%")))
+    assert (table["x"].tolist(), table.attrs["percent"]) == ([0.07, 1], ["x"])
+
+
+def test_a_formula_needs_a_saved_value(read):
+    content = workbook(data=[["x", "y"], [1, "=A2*2"], [2, 4]])
+    with pytest.raises(ValueError, match="Row 2, column 'y' has a formula.*save it again"):
+        read(content)
+    assert read(content, columns=["x"]) == {"x": [1, 2]}
+    assert read(with_xml_replaced(content, rb'r="B2"', b'r="B2" t="str"'))["y"] == [None, 4]
+
+
+def test_a_strict_workbook_is_named(load):
+    usual, strict = b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml"
+    with pytest.raises(ValueError, match="Strict Open XML.*Save it again"):
+        load(with_xml_replaced(workbook(data=[["x"], [1]]), usual, strict))

@@ -2,21 +2,24 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from lsq_helpers.data.tables.cells import Row, is_unit, is_value, kind_of
+from lsq_helpers.data.tables.note import preview
+from lsq_helpers.data.tables.options import Options
+from lsq_helpers.language import _
 
 
 class Top:
     """The first rows of a file, comments aside, and what they show about its columns."""
 
-    def __init__(self, rows: list[Row]) -> None:
-        self.rows = rows
+    def __init__(self, rows: list[Row], options: Options, spaced: bool) -> None:
+        self.rows, self.options, self.spaced = rows, options, spaced
         # Titles end somewhere, so the later half of the rows with values shows the data best.
         data = [row for row in rows if any(map(is_value, row.cells))] or rows
         data = data[len(data) // 2 :] if len(data) > 20 else data
         kinds = Counter((j, kind_of(cell)) for row in data for j, cell in _filled(row).items())
-        self.used = sorted({j for j, _ in kinds})
+        self.used = sorted({j for j, _kind in kinds})
         self.value_columns = [
             j
             for j in self.used
@@ -30,6 +33,8 @@ class Top:
         """
         candidates: list[Row] = []
         for row in self.rows:
+            if row.number in self.options.keep_rows:
+                break
             if self._is_year_header(row) and not candidates:
                 return row
             if self._is_data(row):
@@ -37,7 +42,6 @@ class Top:
             if self._coverage(row) and not self._has_mostly_values(row):
                 candidates.append(row)
         if not candidates:
-            self._refuse_numbered_header()
             return None
         if not self.value_columns:
             return max(candidates, key=self._coverage)
@@ -47,6 +51,8 @@ class Top:
         header, *rivals = (row for row in candidates if self._rank(row) == best)
         filled_rows = {row.number for row in self.rows}
         for rival in rivals:
+            if self.headings([row for row in self.rows if row.number > header.number])[1:]:
+                break  # data loggers write short names and units below the names
             if rival.number - 1 in filled_rows:
                 raise self._second_header(rival, header)
             header = rival  # an empty row sets a title apart from the names below it
@@ -56,20 +62,42 @@ class Top:
         """Whether a row holds nothing but a label, in a table of several columns."""
         return not self._coverage(row) and kind_of(_first(row)) == "word"
 
+    def is_units(self, row: Row) -> bool:
+        """Whether a row holds units, or the dashes that underline a header."""
+        cells = [row.cells[j] for j in self.value_columns if j in _filled(row)]
+        known = sum(map(is_unit, cells))
+        if all(map(is_unit, row.cells)):
+            is_gaps = all(kind_of(cell) == "gap" for cell in cells)
+            return bool(known) and not (is_gaps and any(map(str.isalpha, row.cells)))
+        return 2 * known > len(cells) and not any(kind_of(cell) != "word" for cell in cells)
+
+    def headings(self, below_names: list[Row]) -> list[Row]:
+        """Return the rows of words between the names and the data, if units are among them."""
+        rows = list(takewhile(self._may_be_heading, below_names[:3]))
+        return rows if any(map(self.is_units, rows)) else []
+
+    def _may_be_heading(self, row: Row) -> bool:
+        if row.number in self.options.keep_rows or any(map(is_value, row.cells)):
+            return False
+        return self.is_units(row) or "word" in self._kinds(row)
+
     def _second_header(self, row: Row, header: Row) -> ValueError:
-        words = (j for j in self.value_columns if kind_of(_filled(row).get(j, "")) == "word")
-        j = next(words)
-        return ValueError(
-            f"Row {row.number}, column {_filled(header).get(j, j + 1)!r}: {row.cells[j][:60]!r} "
-            f"stands where a number or date should. If row {row.number} holds the column names, "
-            f"pass header={row.number - 1}. Otherwise correct the cell or delete the row."
+        message = _(
+            "Rows {first} and {second} could each hold the names. Pass header={header} if the "
+            "second does. If the first does, pass {skip} to leave the second out, or {keep} if "
+            "it is data."
         )
+        skip, keep = self.options.to_skip([row.number]), self.options.to_keep([row.number])
+        rows = {"first": preview(header), "second": preview(row)}
+        return ValueError(message.format(**rows, header=row.number - 1, skip=skip, keep=keep))
 
     def _coverage(self, row: Row) -> int:
         """Count the columns that a row could name. Titles fill the first, so it does not count."""
         if _first(row).endswith((":", "=")) and len(self.used) > 1 and len(_filled(row)) <= 2:
             # "Station:, 12" is a label and its value, but "x:, y:" is a header.
             return int(len(_filled(row)) == 2 and row.cells[-1].endswith(":"))
+        if self.spaced and self.value_columns == self.used and len(row.cells) > len(self.used):
+            return 0  # more words than columns make a sentence
         return len(_filled(row).keys() & (self.used[1:] or self.used))
 
     def _rank(self, row: Row) -> tuple[int, bool]:
@@ -97,7 +125,7 @@ class Top:
 
     def _is_units_of(self, row: Row, names: Row) -> bool:
         adjacent = row.number == names.number + 1
-        return adjacent and is_units(row) and self._coverage(names) >= self._coverage(row)
+        return adjacent and self.is_units(row) and self._coverage(names) >= self._coverage(row)
 
     def _is_year_header(self, row: Row) -> bool:
         """As in "country, 2019, 2020, 2021" above rows that hold no such years."""
@@ -105,28 +133,28 @@ class Top:
         if len(years) < 2 or not all(map(_is_year, years)) or is_value(row.cells[0]):
             return False
         steps = {int(late) - int(early) for early, late in pairwise(years)}
+        if len(years) == 2 and abs(min(steps)) not in (1, 2, 5, 10):
+            return False
         below = [other for other in self.rows if other.number > row.number][:3]
         if any(all(map(_is_year, filter(is_value, other.cells))) for other in below):
             return False
-        return len(steps) == 1 and abs(steps.pop()) in (1, 2, 5, 10)
+        return min(steps) > 0 or max(steps) < 0
 
-    def _refuse_numbered_header(self) -> None:
-        """pandas names columns 0, 1, 2, which cannot be told from a row of data."""
-        first, *rest = self.rows
+    def refuse_numbered_header(self, first: Row) -> None:
+        """Refuse a first row of numbers that could be names: years, or pandas' 0, 1, 2."""
         labels = {j: cell for j, cell in _filled(first).items() if is_value(cell)}
-        counting = len(labels) > 1 and list(labels.values()) == [str(n) for n in range(len(labels))]
+        rest = [row for row in self.rows if row.number > first.number]
         below = [row.cells[j] for row in rest for j in labels if j < len(row.cells)]
-        if (counting or all(map(_is_year, labels.values()))) and below:
-            if not any(cell.lstrip("-").isdigit() for cell in below):
-                raise ValueError(
-                    f"Row {first.number} ({_preview(first)}) could be column names or data. "
-                    "Pass header=True if it is names, or header=False if it is data."
-                )
-
-
-def is_units(row: Row) -> bool:
-    """Whether a row holds only units, or the dashes that underline a header."""
-    return all(map(is_unit, row.cells))
+        counting = len(labels) > 1 and list(labels.values()) == [str(n) for n in range(len(labels))]
+        years = all(map(_is_year, labels.values())) and not any(map(_is_year, below))
+        if not below or first.number in self.options.keep_rows:
+            return
+        if years or (counting and not any(cell.lstrip("-").isdigit() for cell in below)):
+            message = _(
+                "Row {row} could be column names or data. Pass header=True if it is names, or "
+                "header=False if it is data."
+            )
+            raise ValueError(message.format(row=preview(first)))
 
 
 def _is_year(cell: str) -> bool:
@@ -139,7 +167,3 @@ def _filled(row: Row) -> dict[int, str]:
 
 def _first(row: Row) -> str:
     return next(filter(None, row.cells))
-
-
-def _preview(row: Row) -> str:
-    return ", ".join(repr(cell[:40]) for cell in list(_filled(row).values())[:4])

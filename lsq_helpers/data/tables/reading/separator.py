@@ -5,8 +5,10 @@ from collections import Counter
 from contextlib import suppress
 from itertools import takewhile
 
-from lsq_helpers.data.tables.cells import is_unit, is_value
+from lsq_helpers.data.tables.cells import is_unit, is_value, kind_of
+from lsq_helpers.data.tables.note import Note
 from lsq_helpers.data.tables.reading.delimited import SPACES, WIDE_SPACES, split_rows
+from lsq_helpers.language import _
 
 DELIMITERS = "\t;|,"
 ONE_COLUMN = "\x1f"  # a separator that never occurs
@@ -15,7 +17,7 @@ SAMPLE_LINES, SAMPLE_WIDTH = 200, 10_000
 _QUOTED = re.compile(r'(?<![^\s,;|])"([^"\n]+)"')
 
 
-def choose_separator(text: str, decimal: str | None) -> str:
+def choose_separator(text: str, decimal: str | None, note: Note) -> str:
     sample = _sample(text)
     filled_lines = [line for line in sample.split("\n") if line.strip()]
     candidates = [sep for sep in DELIMITERS if sep in sample]
@@ -30,15 +32,37 @@ def choose_separator(text: str, decimal: str | None) -> str:
     if best == SPACES and "," in ranks and ranks[","][::2] == ranks[best][::2]:
         # With no header to go by, "Sample 1,5" is a label and a number.
         return best if all(map(is_value, sample.split())) else ","
+    if best == ONE_COLUMN and _is_spaced_pairs(filled_lines, note):
+        return SPACES
     if best == "," and decimal != ".":
         if doubtful := _possible_decimal(filled_lines):
             if decimal:
                 return ONE_COLUMN
-            raise ValueError(
-                f'{doubtful!r} could be one number or two. Pass decimal="," for one column, '
-                'or sep="," for two.'
+            message = _(
+                '{line!r} could be one number or two. Pass decimal="," for one column, or '
+                'sep="," for two.'
             )
+            raise ValueError(message.format(line=doubtful))
     return best
+
+
+def _is_spaced_pairs(lines: list[str], note: Note) -> bool:
+    """Lines such as "10 105" are two numbers, if none of them shows spaces to group thousands."""
+    values = [line.split(" ") for line in map(str.strip, lines) if kind_of(line) == "number"]
+    if len({len(parts) for parts in values}) != 1 or len(values[0]) == 1:
+        return False
+    if not all(is_value(part) and part[0] != "0" for parts in values for part in parts):
+        return False
+    message = _(
+        '{line!r} could be one number or several. Pass sep=" " for several columns, or sep=";" '
+        "for one."
+    )
+    line = " ".join(values[0])
+    if not is_value(lines[0]) and len(lines[0].split()) == 1:
+        raise ValueError(message.format(line=line))
+    message = _('{line!r} was read as several numbers. If it is one, pass sep=";".')
+    note.say(message.format(line=line))
+    return True
 
 
 def _possible_decimal(lines: list[str]) -> str | None:
@@ -47,7 +71,7 @@ def _possible_decimal(lines: list[str]) -> str | None:
     above = lines[: len(lines) - len(pairs)]
     if not pairs or (above and is_value(above[-1].split(",")[0])):
         return None
-    _, comma, unit = (above or [""])[-1].partition(", ")
+    _name, comma, unit = (above or [""])[-1].partition(", ")
     if comma and is_unit(unit):
         return pairs[-1]
     return None if above else next((pair for pair in pairs if re.search(r",0\d", pair)), None)
