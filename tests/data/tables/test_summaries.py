@@ -17,7 +17,7 @@ MARKS = [52, 55, 61, 64, 70]
         "合计,15,302\n",
         "\nTotal,,302\n",
         "Keskiarvo,3,60.4\nHajonta,1.58,7.16\n",
-        "Min,1,52\nMax,5,70\nMean,3,60.4\nn,5,5\n",
+        "Min,1,52\nMax,5,70\nMean,3,60.4\nSD,1.58,7.16\nn,5,5\n",
     ],
 )
 def test_statistics_below_the_data_are_left_out_and_named(read, capsys, ending):
