@@ -7,6 +7,7 @@ Times are in milliseconds. The peers' column of ones, and the weighted rows that
 residuals and standard errors.
 """
 
+import itertools
 import tracemalloc
 from collections.abc import Callable
 
@@ -18,6 +19,8 @@ from sklearn.linear_model import LinearRegression
 from timing import best_times, print_heading, print_row
 
 from lsq_helpers import fit
+from lsq_helpers.fitting.inputs.checks import read_problem
+from lsq_helpers.fitting.solve import fast_normal_equations
 
 Features = np.ndarray | pd.DataFrame
 
@@ -85,6 +88,25 @@ def well_conditioned() -> None:
         print_row([f"{n:,} × {d}", *cells, *["–"] * (len(LAYOUTS) - len(cells))])
 
 
+def correlated(draws: int = 20) -> None:
+    """A weak signal on correlated columns, where one draw on the careful path would show."""
+    print_heading("Rows × columns", "Slopes", "Median speed-up", "Draws on the fast path")
+    rng, d = np.random.default_rng(0), 10
+    mixing = np.linalg.cholesky(0.9 + 0.1 * np.eye(d)).T
+    for n, slopes in itertools.product([20_000, 100_000], ["equal", "random"]):
+        ratios, fast = [], 0
+        for _ in range(draws):
+            X = rng.normal(size=(n, d)) @ mixing + rng.uniform(5, 50, d)
+            signal = X @ (np.ones(d) if slopes == "equal" else rng.normal(size=d))
+            y = signal + rng.normal(0, signal.std() * (0.7 / 0.3) ** 0.5, n)
+            fast += fast_normal_equations.solve(read_problem(X, y)) is not None
+            entrants = jobs(X, y, None)
+            pair = {name: entrants[name] for name in ("`fit`", "`lstsq`")}
+            ours, theirs = best_times(pair, seconds=0.01).values()
+            ratios.append(theirs / ours)
+        print_row([f"{n:,} × {d}", slopes, f"**{np.median(ratios):.1f}×**", str(fast)])
+
+
 def against_one_peer(peer: str, shapes: list[tuple[int, int]], collinear: bool = False) -> None:
     layouts = ["C order", "DataFrame", "Weights"]
     print_heading("Rows × columns", *layouts)
@@ -114,6 +136,8 @@ def growth() -> None:
 
 def main() -> None:
     well_conditioned()
+    print("\nColumns correlated at 0.9, with R² = 0.3: the speed-up on `lstsq` over 20 draws.")
+    correlated()
     print("\nTwo nearly equal columns: `fit` / `lstsq`, and the ratio of their times.")
     against_one_peer("`lstsq`", [(500_000, 2), (100_000, 10), (10_000, 100)], True)
     print("\nSmall data: `fit` / scikit-learn, and the ratio of their times.")

@@ -3,8 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from lsq_helpers.fitting.descent import gradient_descent
-from lsq_helpers.fitting.least_squares import fit, fit_polynomial
+from lsq_helpers.fitting import fit, fit_polynomial, gradient_descent
 
 if TYPE_CHECKING:
     from lsq_helpers.analysis import analyse, category, interaction, log, polynomial

@@ -1,15 +1,25 @@
-"""`fit` and `fit_polynomial`."""
+"""The starting point. Each function reads its inputs, solves, and reports."""
 
 import warnings
 from typing import Any
 
 import numpy as np
 
-from lsq_helpers.fitting import careful, fast
-from lsq_helpers.fitting.arguments import list_names, read_count, read_data, read_number
-from lsq_helpers.fitting.result import Fit
+from lsq_helpers.fitting.inputs.checks import (
+    read_count,
+    read_number,
+    read_polynomial,
+    read_problem,
+    read_start,
+)
+from lsq_helpers.fitting.report.results import Descent, Fit, warn_if_undetermined
+from lsq_helpers.fitting.solve import careful_qr, fast_normal_equations
+from lsq_helpers.fitting.solve.descent import LossSurface
+from lsq_helpers.language import _
 
-MAX_DEGREE = 50
+MOST_OWN_STEPS = 1_000_000  # When the caller names no number.
+MOST_OWN_PATH_VALUES = 10_000_000
+MOST_PATH_VALUES = 50_000_000
 
 
 def fit(X: Any, y: Any, *, intercept: bool = True, weights: Any = None, ridge: float = 0.0) -> Fit:
@@ -28,23 +38,11 @@ def fit(X: Any, y: Any, *, intercept: bool = True, weights: Any = None, ridge: f
         >>> line.equation
         'y = 1.4 * x + 0.9'
     """
-    if not isinstance(intercept, (bool, np.bool_)):
-        raise TypeError(
-            f"intercept must be True or False, but it is {intercept!r}. To hold the intercept at "
-            "a value b, fit y - b with intercept=False."
-        )
-    intercept, ridge = bool(intercept), read_number(ridge, "ridge")
-    if ridge < 0:
-        raise ValueError(f"ridge is negative ({ridge:g}). Give 0 for no penalty, or more.")
-    data = read_data(X, y, weights)
+    data = read_problem(X, y, weights, intercept, ridge)
     with np.errstate(all="ignore"):  # The solvers look for overflow in their results.
-        solution = fast.solve(data, intercept, ridge) or careful.solve(data, intercept, ridge)
-        result = Fit(solution, data, ridge)
-    _warn_if_undetermined(
-        result,
-        "those columns are constant or can be made from each other, or there are too few rows",
-        "Drop a column (for a category, one of its dummies), add more varied rows, or use ridge",
-    )
+        solution = fast_normal_equations.solve(data) or careful_qr.solve(data)
+        result = Fit(solution, data)
+    warn_if_undetermined(result)
     return result
 
 
@@ -54,28 +52,75 @@ def fit_polynomial(x: Any, y: Any, degree: int) -> Fit:
     Use the result's `predict` rather than its coefficients to work out values: it stays accurate
     when x holds years or timestamps.
     """
-    degree = read_count(degree, "degree", MAX_DEGREE)
-    data = read_data(x, y, argument="x")
-    if data.X.d != 1:
-        raise ValueError(
-            f"x must be one column, but it has {data.X.d}. For several features, add their "
-            "powers as columns and use fit."
-        )
+    data = read_polynomial(x, y, degree)
     with np.errstate(all="ignore"):
-        result = Fit(careful.solve(data, True, 0.0, degree), data, 0.0)
-    _warn_if_undetermined(
-        result,
-        f"x has only {result.rank} distinct value{'s' * (result.rank > 1)}",
-        f"Choose a degree of at most {result.rank - 1}",
-    )
+        result = Fit(careful_qr.solve(data), data)
+    warn_if_undetermined(result)
     return result
 
 
-def _warn_if_undetermined(result: Fit, cause: str, advice: str) -> None:
-    if names := result._undetermined_names():
-        warnings.warn(
-            f"The data do not determine the coefficient{'s' * (len(names) > 1)} of "
-            f"{list_names(names)}: {cause}. The fitted values are right, but other coefficients "
-            f"would fit equally well, so their standard errors are NaN. {advice}.",
-            stacklevel=3,
+def gradient_descent(
+    X: Any,
+    y: Any,
+    *,
+    learning_rate: float | None = None,
+    steps: int | None = None,
+    momentum: float = 0.0,
+    start: Any = None,
+) -> Descent:
+    """Walk downhill on the mean squared error of X @ coef + intercept.
+
+    Each step is -learning_rate * gradient + momentum * (the previous step).
+
+    Args:
+        X, y: as for `fit`.
+        learning_rate: used on the data as they are. If None, the columns are standardised and a
+            safe rate is chosen.
+        steps: how many to take. If None, as many as about 6 correct digits need.
+        momentum: from 0 up to, but not including, 1.
+        start: the coefficients and then the intercept, in the data's units. Zeros by default.
+    """
+    data = read_problem(X, y)
+    if learning_rate is not None and not read_number(learning_rate, "learning_rate") > 0:
+        message = _(
+            "learning_rate must be positive, but it is {value}. Leave it out to have a safe one "
+            "chosen."
         )
+        raise ValueError(message.format(value=learning_rate))
+    if not 0 <= read_number(momentum, "momentum") < 1:
+        message = _("momentum must be at least 0 and below 1, but it is {value}.")
+        raise ValueError(message.format(value=momentum))
+    origin = read_start(start, data.X.d)
+    most = min(MOST_OWN_STEPS, MOST_OWN_PATH_VALUES // len(origin))
+    if steps is not None:
+        most = read_count(steps, "steps", MOST_PATH_VALUES // len(origin))
+
+    with np.errstate(all="ignore"):
+        surface = LossSurface(data, standardised=learning_rate is None)
+        limit = (1 + momentum) * surface.largest_stable_rate()
+        rate = surface.safe_rate() if learning_rate is None else float(learning_rate)
+        points, losses = surface.descend(origin, rate, momentum, most, steps is None)
+        diverges = rate > limit and most > 0  # Even if the first step overflowed.
+        converged = bool(surface.at_bottom(points[-1:])[0]) and not diverges
+        path = surface.in_data_units(points)
+        path[0] = origin
+        result = Descent(surface.curve(points[-1]), data, surface.span, path, losses, converged)
+
+    warn_if_undetermined(result)
+    if diverges:
+        message = _(
+            "Gradient descent diverges: learning_rate={rate:g} is too large. The largest stable "
+            "rate for these data is {limit:.5g}. Choose a smaller one, or leave learning_rate out "
+            "to have the columns scaled and a safe rate chosen."
+        )
+        warnings.warn(message.format(rate=rate, limit=limit), stacklevel=2)
+    elif steps is None and not converged:
+        message = _(
+            "Gradient descent did not converge in {steps:,} steps, so its coefficients are not "
+            "yet the best ones."
+        )
+        advice = _("Some columns are nearly dependent: try momentum=0.99, or use fit.")
+        if learning_rate is not None:
+            advice = _("Leave learning_rate out to have the columns scaled, or use fit.")
+        warnings.warn(f"{message.format(steps=len(path) - 1)} {advice}", stacklevel=2)
+    return result

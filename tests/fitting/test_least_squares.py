@@ -17,7 +17,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 def test_importing_and_fitting_load_numpy_alone():
     code = (
         "import sys, lsq_helpers; repr(lsq_helpers.fit([0, 1, 2], [1, 3, 2]));"
-        "print(sorted({'pandas', 'matplotlib', 'scipy'} & set(sys.modules)))"
+        "print(sorted({'pandas', 'matplotlib', 'scipy', 'polars', 'pyarrow'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
