@@ -4,6 +4,7 @@ import html
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
@@ -11,6 +12,8 @@ import matplotlib.pyplot as plt
 
 from lsq_helpers.language import _
 
+Bundle = dict[str, Any]
+Part = tuple[Bundle, Bundle]  # An output's data and metadata.
 _PRINTED = "printed"
 
 
@@ -32,7 +35,22 @@ def reveal() -> Iterator[None]:
         yield
         if plt.get_fignums():  # They would show at the cell's end, outside the fold.
             plt.show()
-    display(_fold([output.data for output in captured.outputs]), raw=True)
+    display(Fold(_with_prints_joined(captured.outputs)))
+
+
+@dataclass
+class Fold:
+    """The outputs of a `reveal` block, as one. The site's build lays out the parts itself."""
+
+    parts: list[Part]
+
+    def _repr_mimebundle_(self, **_options: object) -> dict[str, str]:
+        summary = html.escape(_("Open after you have answered"))
+        inside = "\n".join(_as_html(data) for data, metadata in self.parts)
+        return {
+            "text/html": f"<details><summary>{summary}</summary>\n{inside}\n</details>",
+            "text/plain": "\n".join(data.get("text/plain", "") for data, metadata in self.parts),
+        }
 
 
 class _Printer(io.TextIOBase):
@@ -45,22 +63,18 @@ class _Printer(io.TextIOBase):
         return len(text)
 
 
-def _fold(outputs: list[dict[str, Any]]) -> dict[str, str]:
-    parts: list[dict[str, Any]] = []
-    for printed, group in groupby(outputs, key=lambda output: _PRINTED in output):
+def _with_prints_joined(outputs: list[Any]) -> list[Part]:
+    parts: list[Part] = []
+    for printed, group in groupby(outputs, key=lambda output: _PRINTED in output.data):
         if printed:
-            parts.append({"text/plain": "".join(o[_PRINTED] for o in group).rstrip("\n")})
+            text = "".join(output.data[_PRINTED] for output in group)
+            parts.append(({"text/plain": text.rstrip("\n")}, {}))
         else:
-            parts += group
-    summary = html.escape(_("Open after you have answered"))
-    inside = "\n".join(map(_as_html, parts))
-    return {
-        "text/html": f"<details><summary>{summary}</summary>\n{inside}\n</details>",
-        "text/plain": "\n".join(part.get("text/plain", "") for part in parts),
-    }
+            parts += [(output.data, output.metadata) for output in group]
+    return parts
 
 
-def _as_html(part: dict[str, Any]) -> str:
+def _as_html(part: Bundle) -> str:
     if picture := part.get("image/png"):
         alt = html.escape(_("The figure that answers the question."))
         return f'<img alt="{alt}" src="data:image/png;base64,{picture.strip()}">'

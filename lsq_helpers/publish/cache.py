@@ -12,6 +12,7 @@ import platformdirs
 from nbformat import NotebookNode
 
 from lsq_helpers.course.files import files_under, write_whole
+from lsq_helpers.language import _
 from lsq_helpers.publish.errors import warn
 from lsq_helpers.publish.sources import Source, digest
 
@@ -57,7 +58,10 @@ class Cache:
             for old in sorted(entries, key=os.path.getmtime)[:-MOST_ENTRIES]:
                 old.unlink(missing_ok=True)
         except OSError as error:
-            warn(f"The cache could not be written, so the next build will be slow too: {error}")
+            message = _(
+                "The cache could not be written, so the next build will be slow too: {error}"
+            )
+            warn(message.format(error=error))
 
 
 def helpers_digest() -> str:

@@ -11,9 +11,10 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
 from lsq_helpers.course.lessons import WIDGET
+from lsq_helpers.language import _
 from lsq_helpers.publish import markup
 from lsq_helpers.publish.errors import BuildError, warn
-from lsq_helpers.publish.kernel import EXPLORER, VIEW
+from lsq_helpers.publish.kernel import EXPLORER, FOLD, VIEW
 from lsq_helpers.publish.links import Links
 from lsq_helpers.publish.rendering import render
 
@@ -39,6 +40,11 @@ class Cell:
     outputs: list[str] = field(default_factory=list)
     figures: list[str] = field(default_factory=list)
     exercises: list[Exercise] = field(default_factory=list)
+    fold: str = ""  # For a cell that answers a question, the title of the fold that it is in.
+
+    @property
+    def only_draws(self) -> bool:
+        return "drawing" in self.tags
 
 
 class CellReader:
@@ -51,26 +57,36 @@ class CellReader:
 
     def read(self, source: NotebookNode, number: int) -> Cell:
         """Return the cell that a reader counts as the `number`th."""
-        where = f"{self._path.name}, cell {number}"
+        where = {"file": self._path.name, "number": number}
         own = source.metadata.get("lsq", {})
         if not isinstance(own, dict) or not isinstance(own.get("minutes", 0), int | float):
-            raise BuildError(f'{where}: its metadata should look like "lsq": {{"minutes": 2}}.')
+            message = _("{file}, cell {number}: its metadata should look like {example}.")
+            raise BuildError(message.format(**where, example='"lsq": {"minutes": 2}'))
         cell = Cell(
-            slide_type=source.metadata.get("slideshow", {}).get("slide_type") or None,
+            slide_type=slide_type(source),
             tags=source.metadata.get("tags", []),
             minutes=own.get("minutes"),
             note=self.prose(str(own.get("note", ""))),
         )
         if source.cell_type == "markdown":
             cell.prose = self.prose(source.source, source.get("attachments"))
+            if "reveal" in cell.tags:
+                cell.fold, cell.prose = _out_of_its_fold(cell.prose)
         elif source.cell_type == "code" and source.source.strip():
             cell.code = markup.code(source.source)
-            alt = str(own.get("alt", "")) or f"The figure that cell {number} draws."
+            if "reveal" in cell.tags or any(FOLD in o.get("data", {}) for o in source.outputs):
+                cell.fold = _("Open after you have answered")
+            alt = str(own.get("alt", "")) or _("The figure that cell {number} draws.").format(
+                **where
+            )
             self._refuse_unfit(source, where)
             for output in source.outputs:
                 self._add(output, cell, alt)
             if cell.figures and not own.get("alt"):
-                warn(f"{where} draws a figure with no alt text. Describe it in lsq.alt.")
+                message = _(
+                    "{file}, cell {number} draws a figure with no alt text. Describe it in lsq.alt."
+                )
+                warn(message.format(**where))
         return cell
 
     def prose(self, text: str, attachments: dict | None = None) -> str:
@@ -80,28 +96,45 @@ class CellReader:
     def _linked(self, soup: BeautifulSoup, attachments: dict | None = None) -> str:
         return str(self._links.resolve(soup, self._path, attachments or {}))
 
-    def _refuse_unfit(self, source: NotebookNode, where: str) -> None:
+    def _refuse_unfit(self, source: NotebookNode, where: dict[str, Any]) -> None:
         shown = [data for output in source.outputs if VIEW in (data := output.get("data", {}))]
         for data in shown:
             if data[VIEW]["kind"] == "error":
-                raise BuildError(f"{where}: {data['text/plain']}")
+                message = _("{file}, cell {number}: {problem}")
+                raise BuildError(message.format(**where, problem=data["text/plain"]))
         if not self._solutions:
             _refuse_written_solutions(source.source, [data[VIEW] for data in shown], where)
 
     def _add(self, output: NotebookNode, cell: Cell, alt: str) -> None:
         facts = output.get("data", {}).get(VIEW, {})
-        if facts.get("kind") in ("verdict", "solution"):
-            hints = [self.prose(hint) for hint in facts["hints"] if facts["kind"] == "verdict"]
+        if facts.get("kind") in ("verdict", "solution", "question", "progress"):
+            text = self._view(facts, output, cell)
+        elif figure := self._figure(output, alt):
+            return cell.figures.append(figure)
+        else:
+            text = self._text(output)
+        if text:
+            cell.outputs.append(f'<div class="output">{text}</div>')
+
+    def _view(self, facts: dict[str, Any], output: NotebookNode, cell: Cell) -> str:
+        """Give the cell an exercise's help, and return what a page with no kernel can show."""
+        if "solution" in facts:
+            hints = [self.prose(hint) for hint in facts["hints"] if facts["kind"] != "solution"]
             exercise = Exercise(hints, self.prose(facts["solution"]) if self._solutions else "")
             if exercise not in cell.exercises:
                 cell.exercises.append(exercise)
-            # The verdict on a wrong answer may give the right one.
-            if self._solutions and facts.get("status") in ("correct", "wrong"):
-                cell.outputs.append(f'<div class="output">{self._text(output)}</div>')
-        elif figure := self._figure(output, alt):
-            cell.figures.append(figure)
-        elif text := self._text(output):
-            cell.outputs.append(f'<div class="output">{text}</div>')
+        if facts.get("status") in ("correct", "wrong"):
+            return self._text(output) if self._solutions else ""  # It may give the right answer.
+        if facts["kind"] == "progress":
+            return _remark(_("In the notebook, this cell shows how far you have come."))
+        if facts["kind"] != "question":
+            return ""
+        if "question" not in facts:
+            return _remark(
+                _("In the notebook, this cell asks about the lessons you have finished.")
+            )
+        sample = _("Here is one such question. In the notebook, each has fresh numbers.")
+        return _remark(sample) + self.prose(facts["question"])
 
     def _figure(self, output: NotebookNode, alt: str) -> str | None:
         data = output.get("data", {})
@@ -137,7 +170,7 @@ class CellReader:
     def _text(self, output: NotebookNode) -> str:
         data = output.get("data", {})
         if WIDGET in data:
-            return "<p><em>This widget works only in JupyterLab.</em></p>"
+            return _remark(_("This widget works only in JupyterLab."))
         # HTML that needs its scripts is no use without them.
         if "text/html" in data and not re.search("<(script|iframe)", data["text/html"], re.I):
             return self._linked(markup.sanitised(data["text/html"]))
@@ -151,12 +184,35 @@ class CellReader:
         return f"<pre>{html.escape(text)}</pre>" if text.strip() else ""
 
 
-def _refuse_written_solutions(code: str, checks: list[dict[str, Any]], where: str) -> None:
+def slide_type(cell: NotebookNode) -> str | None:
+    """Return the part that a notebook's cell has in the deck, if it states one."""
+    return cell.metadata.get("slideshow", {}).get("slide_type") or None
+
+
+def _remark(text: str) -> str:
+    return f"<p><em>{html.escape(text)}</em></p>"
+
+
+def _out_of_its_fold(prose: str) -> tuple[str, str]:
+    """Return the title and contents of a Markdown answer, which folds itself for JupyterLab."""
+    soup, title = markup.parse(prose), ""
+    for fold in soup.find_all("details", recursive=False):
+        if summary := fold.find("summary", recursive=False):
+            title = title or markup.plain_text(summary)
+            summary.decompose()
+        fold.unwrap()
+    return title or _("Open after you have answered"), str(soup)
+
+
+def _refuse_written_solutions(
+    code: str, checks: list[dict[str, Any]], where: dict[str, Any]
+) -> None:
     """A cell's code is published as it stands, so a solution there cannot be left out."""
     if re.search(r"^\s*@([\w.]+\.)?exercise\(", code, re.MULTILINE):
-        remedy = "Move the exercise to a Python file beside the notebook, and import it."
+        remedy = _("Move the exercise to a Python file beside the notebook, and import it.")
     elif any(check.get("status") == "correct" for check in checks):
-        remedy = "Put `...` back in place of the answer."
+        remedy = _("Put `...` back in place of the answer.")
     else:
         return
-    raise BuildError(f"{where} holds a solution, which --no-solutions cannot leave out. {remedy}")
+    problem = _("{file}, cell {number} holds a solution, which --no-solutions cannot leave out.")
+    raise BuildError(f"{problem.format(**where)} {remedy}")

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-import nbformat
 from nbformat import NotebookNode
 
+from lsq_helpers import outline
 from lsq_helpers.course.files import read_text
-from lsq_helpers.course.lessons import without_outputs
+from lsq_helpers.course.lessons import as_bytes, drop_widgets, without_outputs
 from lsq_helpers.publish import markup
-from lsq_helpers.publish.cells import Cell, CellReader
+from lsq_helpers.publish.cells import Cell, CellReader, slide_type
 from lsq_helpers.publish.kernel import VIEW
 from lsq_helpers.publish.links import Links
 from lsq_helpers.publish.rendering import render
@@ -28,6 +28,11 @@ class Document:
     @property
     def address(self) -> str:
         return f"{quote(self.name)}.html"
+
+    @property
+    def is_deeper(self) -> bool:
+        """Whether this is a lesson off the main route."""
+        return self.name in outline.DEEPER
 
     @property
     def title(self) -> str:
@@ -49,9 +54,10 @@ def lesson(path: Path, notebook: NotebookNode, links: Links, solutions: bool) ->
     reader = CellReader(path, links, solutions)
     cells = [reader.read(cell, number) for number, cell in enumerate(notebook.cells, start=1)]
     handout = without_outputs(notebook)
-    handout.metadata.pop("widgets", None)
-    download = links.add_file(f"downloads/{path.name}", nbformat.writes(handout).encode())
-    return Document(links.page_names[path], _titled(cells, path), deck_name(path), download)
+    drop_widgets(handout)
+    download = links.add_file(f"downloads/{path.name}", as_bytes(handout))
+    deck = deck_name(path, notebook)
+    return Document(links.page_names[path], _titled(cells, path), deck, download)
 
 
 def markdown_page(path: Path, name: str, links: Links) -> Document:
@@ -60,9 +66,11 @@ def markdown_page(path: Path, name: str, links: Links) -> Document:
     return Document(name, _titled([Cell(prose=prose)], path))
 
 
-def deck_name(lesson_path: Path) -> str:
-    """Return the file in the site that holds a lesson's slides."""
-    return f"slides/{lesson_path.stem}.html"
+def deck_name(path: Path, notebook: NotebookNode) -> str:
+    """Return the file in the site that holds a lesson's slides, or "" if no cell is on one."""
+    if all(slide_type(cell) in ("skip", "notes") for cell in notebook.cells):
+        return ""
+    return f"slides/{path.stem}.html"
 
 
 def _titled(cells: list[Cell], path: Path) -> list[Cell]:
@@ -84,7 +92,7 @@ def _drop_notes_on_exercises(notebook: NotebookNode) -> None:
     """Remove the speaker's notes from the cells that pose an exercise: they may answer it."""
     posing: list[NotebookNode] = []
     for cell in notebook.cells:
-        starts_slide = cell.metadata.get("slideshow", {}).get("slide_type") in ("slide", "subslide")
+        starts_slide = slide_type(cell) in ("slide", "subslide")
         if cell.cell_type == "markdown" and (starts_slide or cell.source.startswith("#")):
             posing = []
         posing.append(cell)

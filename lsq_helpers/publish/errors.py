@@ -3,10 +3,11 @@
 import sys
 
 from lsq_helpers.course.errors import CourseError
+from lsq_helpers.language import _
 
 BuildError = CourseError  # Its name for those who call `build`.
 
 
 def warn(message: str) -> None:
     """Report a fault that the build can work around."""
-    print(f"Warning: {message}", file=sys.stderr, flush=True)
+    print(_("Warning: {message}").format(message=message), file=sys.stderr, flush=True)

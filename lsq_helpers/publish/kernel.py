@@ -11,14 +11,17 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from PIL import Image
 
+from lsq_helpers.language import _
+
 EXPLORER = "application/vnd.lsq.explorer+json"
 VIEW = "application/vnd.lsq.view+json"
+FOLD = "application/vnd.lsq.fold+json"
 MOST_FRAMES = 150
 _FRAME_SHARPNESS = 1.5
 
 
 def prepare(most_frames: int = MOST_FRAMES) -> None:
-    """Make explorers display their frames, and exercises the facts behind what they show."""
+    """Make explorers display their frames, folds their parts, and exercises their facts."""
     shell: Any = get_ipython()
     formatter = shell.display_formatter.ipython_display_formatter
     formatter.for_type(
@@ -29,6 +32,7 @@ def prepare(most_frames: int = MOST_FRAMES) -> None:
         "lsq_helpers.exercises.showing.views.View",
         lambda view: display({VIEW: view.facts(), "text/plain": view.text}, raw=True),
     )
+    formatter.for_type("lsq_helpers.plots.folding.Fold", _unfold)
 
 
 def thinned(sliders: dict[str, list], start: dict[str, Any], most: int) -> dict[str, list]:
@@ -44,6 +48,12 @@ def webp(picture: Image.Image, effort: int = 1) -> str:
     buffer = io.BytesIO()
     picture.save(buffer, "webp", lossless=True, method=effort, quality=0)
     return base64.b64encode(buffer.getvalue()).decode("ascii")
+
+
+def _unfold(fold: Any) -> None:
+    display({FOLD: {}}, raw=True)
+    for data, metadata in fold.parts:
+        display(data, metadata=metadata, raw=True)
 
 
 def _spread(values: list, start: Any, count: int) -> list:
@@ -71,7 +81,8 @@ def _flip_book(original: Any, most_frames: int) -> dict[str, Any]:
             try:
                 picture = explorer.picture(**values)
             except Exception as error:
-                raise RuntimeError(f"The explorer could not draw {values}: {error!r}") from error
+                message = _("The explorer could not draw {values}: {error!r}")
+                raise RuntimeError(message.format(values=values, error=error)) from error
             frames.append(webp(picture))
     return {
         "sliders": [

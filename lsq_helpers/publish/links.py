@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
+from lsq_helpers.language import _
 from lsq_helpers.publish.errors import warn
 from lsq_helpers.publish.markup import anchor
 from lsq_helpers.publish.sources import Source
@@ -49,7 +50,8 @@ class Links:
             if address := self._link_address(str(link["href"]), document):
                 link["href"] = address
             else:
-                warn(f"{document.name} links to {link['href']}, which is not in the site.")
+                message = _("{file} links to {address}, which is not in the site.")
+                warn(message.format(file=document.name, address=link["href"]))
                 link.unwrap()
         for image in soup.select("img"):
             self._resolve_picture(image, document, attachments)
@@ -79,7 +81,8 @@ class Links:
         elif path in self._files:
             image["src"] = self.add_picture(path.read_bytes(), path.suffix)
         elif not address.startswith("data:"):
-            warn(f"{document.name} shows the picture {address}, which is not in its folder.")
+            message = _("{file} shows the picture {address}, which is not in its folder.")
+            warn(message.format(file=document.name, address=address))
             label = str(image["alt"]) or address
             if _is_outside(address) and not image.find_parent("a"):
                 image.name, image.attrs, image.can_be_empty_element = "a", {"href": address}, False

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+from dataclasses import replace
 from pathlib import Path
 from typing import get_type_hints
 
@@ -10,6 +11,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from lsq_helpers import fit, gradient_descent
 from lsq_helpers.publish import markup
+from lsq_helpers.publish.cells import Cell
 from lsq_helpers.publish.documents import Document
 from lsq_helpers.publish.errors import warn
 from lsq_helpers.publish.links import HELPERS_PAGE
@@ -43,6 +45,25 @@ def write_pages(lessons: list[Document], others: list[Document], site: Path, scr
 
 
 def _page(document: Document) -> str:
-    runs = itertools.groupby(document.cells, key=lambda cell: "reveal" in cell.tags)
-    formats = render("formats.html", lesson=document) if document.deck else ""
-    return render("page.html", runs=runs).replace("</h1>", f"</h1>{formats}", 1)
+    runs = itertools.groupby(_with_questions_boxed(document.cells), key=lambda cell: cell.fold)
+    page = render("page.html", runs=[(fold, list(cells)) for fold, cells in runs])
+    formats = render("formats.html", lesson=document) if document.download else ""
+    return page.replace("</h1>", f"</h1>{formats}", 1)
+
+
+def _with_questions_boxed(cells: list[Cell]) -> list[Cell]:
+    """Move the text under a `####` heading into the cell that checks its answer.
+
+    There it shares the answer's box, and stays out of the page's table of contents.
+    """
+    boxed = cells[:1]
+    for cell in cells[1:]:
+        before, heading, rest = boxed[-1].prose.rpartition("<h4>")
+        if heading and cell.exercises and not boxed[-1].code:
+            question = markup.parse(heading + rest)
+            for title in question.select("h4"):
+                title["id"] = markup.anchor(title.get_text())
+            boxed[-1] = replace(boxed[-1], prose=before)
+            cell = replace(cell, prose=str(question))
+        boxed.append(cell)
+    return boxed

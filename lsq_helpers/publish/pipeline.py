@@ -3,8 +3,11 @@
 import tempfile
 from pathlib import Path
 
+from nbformat import NotebookNode
+
 from lsq_helpers import data
 from lsq_helpers.course.lessons import lessons_folder, read_notebook
+from lsq_helpers.language import _
 from lsq_helpers.publish import documents
 from lsq_helpers.publish.assets import write_assets
 from lsq_helpers.publish.errors import BuildError
@@ -25,27 +28,36 @@ def publish(destination: Path, folder: Path | None, solutions: bool) -> None:
         output = Output(destination, source.folder)
         with tempfile.TemporaryDirectory(prefix="lsq-") as scratch:
             links = Links(source, Path(scratch, "site"), solutions)
+            notebooks = {path: read_notebook(path) for path in source.lessons}
             # Better to hear of a file in the way before the lessons run than after.
             pages = [f"{name}.html" for name in ["index", *links.page_names.values()]]
-            output.require_free([*pages, *map(documents.deck_name, source.lessons)])
-            _write_site(source, links, solutions, Path(scratch))
+            decks = [documents.deck_name(path, notebook) for path, notebook in notebooks.items()]
+            output.require_free([*pages, *filter(None, decks)])
+            _write_site(source, notebooks, links, solutions, Path(scratch))
             output.install(links.site)
     except OSError as error:
-        raise BuildError(f"A file could not be read or written. {error}") from None
-    print(f"Done. Open {destination / 'index.html'} in a browser.", flush=True)
+        message = _("A file could not be read or written. {error}")
+        raise BuildError(message.format(error=error)) from None
+    print(_("Done. Open {page} in a browser.").format(page=destination / "index.html"), flush=True)
 
 
-def _write_site(source: Source, links: Links, solutions: bool, scratch: Path) -> None:
-    notebooks = {path: read_notebook(path) for path in source.lessons}
+def _write_site(
+    source: Source,
+    notebooks: dict[Path, NotebookNode],
+    links: Links,
+    solutions: bool,
+    scratch: Path,
+) -> None:
     others = [documents.markdown_page(path, links.page_names[path], links) for path in source.pages]
     others.append(documents.markdown_page(_CREDITS, CREDITS_PAGE, links))
     lessons: dict[Path, documents.Document] = {}
 
     def lay_out(path: Path) -> None:
         lesson = lessons[path] = documents.lesson(path, notebooks[path], links, solutions)
-        links.add_file(lesson.deck, deck(lesson).encode())
+        if lesson.deck:
+            links.add_file(lesson.deck, deck(lesson).encode())
 
     run_lessons(source, notebooks, when_ready=lay_out)
-    print("Writing the pages...", flush=True)
+    print(_("Writing the pages..."), flush=True)
     write_pages([lessons[path] for path in notebooks], others, links.site, scratch)
     write_assets(links.site)

@@ -2,14 +2,18 @@
 
 import jinja2
 
-COURSE_NAME = "Least squares"
+from lsq_helpers.language import _, ngettext
+
+COURSE_NAME = _("Least squares")
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("lsq_helpers.publish"),
     autoescape=True,
     trim_blocks=True,
     lstrip_blocks=True,
+    extensions=["jinja2.ext.i18n"],
 )
+_TEMPLATES.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
 
 
 def render(template: str, **values: object) -> str:

@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from lsq_helpers.course.running import Run
+from lsq_helpers.language import _
 from lsq_helpers.publish.cache import Cache, Outputs
 from lsq_helpers.publish.kernel import webp
 from lsq_helpers.publish.sources import Source
@@ -34,12 +35,12 @@ def run_lessons(
     cache = Cache(source)
     waiting = list(notebooks)
 
-    def finish(path: Path, outputs: Outputs, how: str) -> None:
+    def finish(path: Path, outputs: Outputs, news: str) -> None:
         cells = [cell for cell in notebooks[path].cells if cell.cell_type == "code"]
         for cell, cell_outputs in zip(cells, outputs, strict=True):
             cell.outputs = nbformat.from_dict(cell_outputs)
         waiting.remove(path)
-        print(f"[{len(notebooks) - len(waiting)}/{len(notebooks)}] {path.name}: {how}", flush=True)
+        print(f"[{len(notebooks) - len(waiting)}/{len(notebooks)}] {news}", flush=True)
         when_ready(path)
 
     entries = {path: cache.entry(notebook) for path, notebook in notebooks.items()}
@@ -50,17 +51,21 @@ def run_lessons(
         if stored[path] is None
     ]
     if runs:
-        print(f"Running {len(runs)} of {len(notebooks)} lessons...", flush=True)
+        message = _("Running {count} of {total} lessons...")
+        print(message.format(count=len(runs), total=len(notebooks)), flush=True)
     with ThreadPoolExecutor(min(_cores(), _MOST_KERNELS)) as pool:
         futures = {pool.submit(_timed_outputs, run): run for run in runs}
         try:
             for path, outputs in stored.items():
                 if outputs is not None:
-                    finish(path, outputs, "outputs are up to date")
+                    finish(
+                        path, outputs, _("{file}: outputs are up to date").format(file=path.name)
+                    )
             for future in as_completed(futures):
                 run, (outputs, seconds) = futures[future], future.result()
                 cache.save(entries[run.path], outputs)
-                finish(run.path, outputs, f"ran in {seconds:.0f} s")
+                message = _("{file}: ran in {seconds:.0f} s")
+                finish(run.path, outputs, message.format(file=run.path.name, seconds=seconds))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             for run in runs:

@@ -65,6 +65,9 @@ class _Sorter:
 
     def __init__(self, lesson: Document) -> None:
         self._section = lesson.title
+        # Where questions take the fourth level, the second is for sittings and not for topics.
+        has_sittings = any("<h4>" in cell.prose for cell in lesson.cells)
+        self._section_levels = ("h2", "h3") if has_sittings else ("h2",)
         self.slides = [Slide(self._section)]
         self._showing_answer = False
         self._posed_on_slide = False
@@ -93,7 +96,7 @@ class _Sorter:
             slide.exercises += cell.exercises
 
     def _show(self, cell: Cell, elements: list) -> None:
-        is_answer = "reveal" in cell.tags
+        is_answer = bool(cell.fold)
         if cell.slide_type in ("slide", "subslide"):
             self._start_slide()
         elif cell.slide_type == "fragment" or (is_answer and not self._showing_answer):
@@ -108,7 +111,7 @@ class _Sorter:
                 self._add(str(element), automatic, is_figure=_is_lone_picture(element))
             else:
                 self._add(f"<p>{element.output_ready()}</p>", automatic)
-        code = "" if "output-only" in cell.tags else cell.code
+        code = "" if cell.only_draws or "output-only" in cell.tags else cell.code
         if not cell.figures and (text := code + "".join(map(_abridged, cell.outputs))):
             self._add(f'<div class="cell">{text}</div>', automatic)
         for figure in cell.figures:
@@ -120,7 +123,7 @@ class _Sorter:
         self.slides[-1].section = self._section
 
     def _note_section(self, heading: Tag) -> None:
-        if heading.name == "h2":
+        if heading.name in self._section_levels:
             self._section = markup.plain_text(heading)
 
     def _add_heading(self, heading: Tag, automatic: bool) -> None:

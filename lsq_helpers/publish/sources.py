@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lsq_helpers.course.files import files_under
 from lsq_helpers.course.lessons import lesson_paths
+from lsq_helpers.language import _
 from lsq_helpers.publish.errors import BuildError
 
 
@@ -16,11 +17,12 @@ class Source:
 
     def __init__(self, folder: Path) -> None:
         if not folder.is_dir():
-            raise BuildError(f"{folder} is not a folder. Give --from the folder of notebooks.")
+            message = _("{folder} is not a folder. Give --from the folder of notebooks.")
+            raise BuildError(message.format(folder=folder))
         self.folder = folder.resolve()
         self.lessons = lesson_paths(self.folder)
         if not self.lessons:
-            raise BuildError(f"{folder} holds no notebooks (.ipynb files).")
+            raise BuildError(_("{folder} holds no notebooks (.ipynb files).").format(folder=folder))
         self.pages = sorted(self.folder.glob("[!.]*.md"))
         self.files = files_under(self.folder)
 

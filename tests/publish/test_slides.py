@@ -38,7 +38,7 @@ def test_a_plain_cell_joins_the_slide_or_fragment_before_it_even_after_notes():
 
 
 def test_an_answer_waits_for_a_key_press():
-    answer = [text("-", words, tags=["reveal"]) for words in ("yes", "because")]
+    answer = [text("-", words, fold="Open") for words in ("yes", "because")]
     (slide,) = slides(text("slide", "well?"), *answer)
     assert steps(slide) == [("well?", None), ("yes", "1"), ("because", "1")]
 
@@ -46,6 +46,12 @@ def test_an_answer_waits_for_a_key_press():
 def test_a_slide_with_no_heading_shows_its_section():
     found = slides(text("slide", "## One"), text("slide", "### Part"), text("slide", "a"))
     assert [slide.h2.get_text() for slide in found] == ["One", "Part", "One"]
+
+
+def test_where_questions_have_headings_a_slide_shows_its_topic_and_not_its_sitting():
+    cells = [text("skip", "## Sitting 1"), text("skip", "### Topic")]
+    found = slides(*cells, text("slide", "#### Question: why?"), text("slide", "a"))
+    assert [slide.h2.get_text() for slide in found] == ["Question: why?", "Topic"]
 
 
 def test_figures_and_output_only_cells_hide_their_code():
