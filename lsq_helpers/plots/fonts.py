@@ -5,6 +5,7 @@ import functools
 import os
 import sys
 import warnings
+from typing import Any
 
 import matplotlib
 from matplotlib import font_manager
@@ -32,9 +33,10 @@ _told = False
 
 def use_system_fonts() -> None:
     """Let later figures fall back on the system's Chinese font, and say so once if they cannot."""
-    for setting, addition in [("font.family", _installed_family()), ("figure.hooks", _HOOK)]:
-        if addition and addition not in matplotlib.rcParams[setting]:
-            matplotlib.rcParams[setting] = [*matplotlib.rcParams[setting], addition]
+    settings: Any = matplotlib.rcParams
+    for name, addition in [("font.family", _installed_family()), ("figure.hooks", _HOOK)]:
+        if addition and addition not in settings[name]:
+            settings[name] = [*settings[name], addition]
     warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font", UserWarning)
 
 

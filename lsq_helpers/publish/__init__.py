@@ -1,4 +1,7 @@
-"""The course site and the slides, made from the notebooks. Imports without the publish extra."""
+"""The course site and the slides, made from the notebooks. Imports without the publish extra.
+
+`pipeline` leads the way: `sources`, then `running/`, `content/` and `layout/`, and last `output`.
+"""
 
 from importlib.util import find_spec
 from pathlib import Path

@@ -8,14 +8,14 @@ from nbformat import NotebookNode
 from lsq_helpers import data
 from lsq_helpers.course.lessons import lessons_folder, read_notebook
 from lsq_helpers.language import _
-from lsq_helpers.publish import documents
-from lsq_helpers.publish.assets import write_assets
+from lsq_helpers.publish.content import documents
+from lsq_helpers.publish.content.links import CREDITS_PAGE, Links
 from lsq_helpers.publish.errors import BuildError
-from lsq_helpers.publish.links import CREDITS_PAGE, Links
+from lsq_helpers.publish.layout.assets import write_assets
+from lsq_helpers.publish.layout.pages import write_pages
+from lsq_helpers.publish.layout.slides import deck
 from lsq_helpers.publish.output import Output
-from lsq_helpers.publish.pages import write_pages
-from lsq_helpers.publish.running import run_lessons
-from lsq_helpers.publish.slides import deck
+from lsq_helpers.publish.running.runs import run_lessons
 from lsq_helpers.publish.sources import Source
 
 _CREDITS = Path(data.__file__).parent / "files" / "README.md"

@@ -18,7 +18,7 @@ from playwright.sync_api import expect
 
 from lsq_helpers import publish
 from lsq_helpers.course.lessons import lesson_paths, lessons_folder
-from lsq_helpers.publish.markup import parse
+from lsq_helpers.publish.content.markup import parse
 
 pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning:sphinx")
 

@@ -5,6 +5,8 @@ from itertools import pairwise
 
 import nbformat
 import pytest
+from matplotlib import font_manager
+from matplotlib.text import Text
 
 from lsq_helpers import outline
 from lsq_helpers.course.lessons import WIDGET, lesson_paths, lessons_folder
@@ -360,6 +362,18 @@ def test_there_are_five_figures_with_titles(run):
     assert len(run.figures) >= 5, f"The lesson has {len(run.figures)} figures; it needs five."
     for cell_id, figure in run.figures.items():
         assert figure.get_suptitle() or figure.axes[0].get_title(), cell_id
+
+
+@over(NOTEBOOKS)
+def test_figures_need_no_font_but_matplotlibs_own(run):
+    known = font_manager.get_font(font_manager.findfont("DejaVu Sans")).get_charmap()
+    figures = run.figures | {key: one.canvas.figure for key, one in run.explorers.items()}
+    none_of(
+        f"{cell_id} writes {character}, which is a box on a computer with no font for it."
+        for cell_id, figure in figures.items()
+        for character in set("".join(text.get_text() for text in figure.findobj(Text)))
+        if character.isprintable() and ord(character) not in known
+    )
 
 
 @over(LESSONS)

@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 from lsq_helpers import publish
-from lsq_helpers.publish.markup import parse
+from lsq_helpers.publish.content.markup import parse
 
 pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning:sphinx")
 

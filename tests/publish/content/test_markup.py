@@ -1,6 +1,6 @@
 import pytest
 
-from lsq_helpers.publish.markup import anchor, markdown
+from lsq_helpers.publish.content.markup import anchor, markdown
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 import pytest
 
 from lsq_helpers.course.lessons import read_notebook
-from lsq_helpers.publish import BuildError, cache
+from lsq_helpers.publish import BuildError
 from lsq_helpers.publish.output import MANIFEST
+from lsq_helpers.publish.running import cache
 from lsq_helpers.publish.sources import Source
 
 CELLS = ["# Title", ">>> %run shared.ipynb"]

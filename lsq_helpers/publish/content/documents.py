@@ -9,11 +9,11 @@ from nbformat import NotebookNode
 from lsq_helpers import outline
 from lsq_helpers.course.files import read_text
 from lsq_helpers.course.lessons import as_bytes, drop_widgets, without_outputs
-from lsq_helpers.publish import markup
-from lsq_helpers.publish.cells import Cell, CellReader, slide_type
-from lsq_helpers.publish.kernel import VIEW
-from lsq_helpers.publish.links import Links
+from lsq_helpers.publish.content import markup
+from lsq_helpers.publish.content.cells import Cell, CellReader, slide_type
+from lsq_helpers.publish.content.links import Links
 from lsq_helpers.publish.rendering import render
+from lsq_helpers.publish.running.kernel import VIEW
 
 
 @dataclass

@@ -9,8 +9,8 @@ from urllib.parse import quote, unquote, urlsplit
 from bs4 import BeautifulSoup, Tag
 
 from lsq_helpers.language import _
+from lsq_helpers.publish.content.markup import anchor
 from lsq_helpers.publish.errors import warn
-from lsq_helpers.publish.markup import anchor
 from lsq_helpers.publish.sources import Source
 
 HELPERS_PAGE = "helpers"

@@ -67,7 +67,7 @@ class Cache:
 def helpers_digest() -> str:
     """Return a digest of the package's code and data, as far as a lesson's run depends on them."""
     here = Path(__file__).resolve().parent
-    package = here.parent
-    others = (here, package / "notebooks")
+    package = here.parents[1]
+    others = (here.parent, package / "notebooks")
     helpers = [path for path in files_under(package) if not any(map(path.is_relative_to, others))]
-    return digest(package, [*helpers, here / "kernel.py", here / "running.py"])
+    return digest(package, [*helpers, here / "kernel.py", here / "runs.py"])

@@ -10,11 +10,11 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from lsq_helpers import fit, gradient_descent
-from lsq_helpers.publish import markup
-from lsq_helpers.publish.cells import Cell
-from lsq_helpers.publish.documents import Document
+from lsq_helpers.publish.content import markup
+from lsq_helpers.publish.content.cells import Cell
+from lsq_helpers.publish.content.documents import Document
+from lsq_helpers.publish.content.links import HELPERS_PAGE
 from lsq_helpers.publish.errors import warn
-from lsq_helpers.publish.links import HELPERS_PAGE
 from lsq_helpers.publish.rendering import render
 
 

@@ -16,11 +16,11 @@ from PIL import Image
 
 from lsq_helpers.course.running import Run
 from lsq_helpers.language import _
-from lsq_helpers.publish.cache import Cache, Outputs
-from lsq_helpers.publish.kernel import webp
+from lsq_helpers.publish.running.cache import Cache, Outputs
+from lsq_helpers.publish.running.kernel import webp
 from lsq_helpers.publish.sources import Source
 
-PRELUDE = "__import__('lsq_helpers.publish.kernel').publish.kernel.prepare()"
+PRELUDE = "__import__('lsq_helpers.publish.running.kernel').publish.running.kernel.prepare()"
 _SHARP_PICTURES = ["--InlineBackend.figure_formats=retina"]
 _MOST_KERNELS = 8
 
@@ -100,7 +100,7 @@ def _for_the_site(output: NotebookNode, scratch: Path) -> NotebookNode:
 
 
 def _without_paths(text: str, scratch: Path) -> str:
-    package_parent = Path(__file__).resolve().parents[2]
+    package_parent = Path(__file__).resolve().parents[3]
     places = {scratch / "lessons", scratch, package_parent, Path.home()}
     places |= {Path(sys.prefix), Path(sys.base_prefix)}
     spellings = {

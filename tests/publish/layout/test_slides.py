@@ -1,7 +1,7 @@
-from lsq_helpers.publish.cells import Cell, Exercise
-from lsq_helpers.publish.documents import Document
-from lsq_helpers.publish.markup import markdown, parse
-from lsq_helpers.publish.slides import deck
+from lsq_helpers.publish.content.cells import Cell, Exercise
+from lsq_helpers.publish.content.documents import Document
+from lsq_helpers.publish.content.markup import markdown, parse
+from lsq_helpers.publish.layout.slides import deck
 
 FIGURE = '<figure><img src="media/a.webp" alt="A"></figure>'
 

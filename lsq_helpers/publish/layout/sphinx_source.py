@@ -6,7 +6,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.parsers import Parser
 
-from lsq_helpers.publish import markup
+from lsq_helpers.publish.content import markup
 
 
 class HtmlParser(Parser):

@@ -12,11 +12,11 @@ from nbformat import NotebookNode
 
 from lsq_helpers.course.lessons import WIDGET
 from lsq_helpers.language import _
-from lsq_helpers.publish import markup
+from lsq_helpers.publish.content import markup
+from lsq_helpers.publish.content.links import Links
 from lsq_helpers.publish.errors import BuildError, warn
-from lsq_helpers.publish.kernel import EXPLORER, FOLD, VIEW
-from lsq_helpers.publish.links import Links
 from lsq_helpers.publish.rendering import render
+from lsq_helpers.publish.running.kernel import EXPLORER, FOLD, VIEW
 
 
 @dataclass

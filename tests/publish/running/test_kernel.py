@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from lsq_helpers.publish.kernel import thinned
+from lsq_helpers.publish.running.kernel import thinned
 
 
 def test_a_small_explorer_keeps_every_value():

@@ -4,14 +4,15 @@ import sys
 import pytest
 
 from lsq_helpers.course.lessons import read_notebook
-from lsq_helpers.publish import BuildError, running
+from lsq_helpers.publish import BuildError
+from lsq_helpers.publish.running import runs
 from lsq_helpers.publish.sources import Source
 
 
 def run(folder):
     source = Source(folder)
     notebooks = {path: read_notebook(path) for path in source.lessons}
-    running.run_lessons(source, notebooks, when_ready=print)
+    runs.run_lessons(source, notebooks, when_ready=print)
     return list(notebooks.values())
 
 
@@ -41,7 +42,7 @@ def test_a_frame_that_cannot_be_drawn_names_its_cell_and_values(tmp_path, write_
 def test_lessons_run_side_by_side_and_a_failure_stops_the_rest(
     tmp_path, write_notebook, monkeypatch
 ):
-    monkeypatch.setattr(running, "_cores", lambda: 2)
+    monkeypatch.setattr(runs, "_cores", lambda: 2)
     started, finished = tmp_path / "started", tmp_path / "finished"
     opening = ">>> import os, time"
     write_notebook(

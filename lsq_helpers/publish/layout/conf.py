@@ -7,7 +7,7 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.napoleon",
     "sphinx_copybutton",
-    "lsq_helpers.publish.sphinx_source",
+    "lsq_helpers.publish.layout.sphinx_source",
 ]
 
 default_role = "literal"

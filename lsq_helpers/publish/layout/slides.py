@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from bs4 import Tag
 
-from lsq_helpers.publish import markup
-from lsq_helpers.publish.cells import Cell, Exercise
-from lsq_helpers.publish.documents import Document
-from lsq_helpers.publish.links import from_subfolder
+from lsq_helpers.publish.content import markup
+from lsq_helpers.publish.content.cells import Cell, Exercise
+from lsq_helpers.publish.content.documents import Document
+from lsq_helpers.publish.content.links import from_subfolder
 from lsq_helpers.publish.rendering import render
 
 # For cells with no slide type, which are shared out among slides by their rough size in lines.

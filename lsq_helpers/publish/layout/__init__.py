@@ -1,0 +1,1 @@
+"""Laying lessons out as the site's pages and decks."""

@@ -1,0 +1,1 @@
+"""Running the lessons for their outputs, or finding those of an earlier run."""
