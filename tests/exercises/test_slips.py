@@ -1,6 +1,7 @@
 """Slips of Python, which are explained for every exercise alike."""
 
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -42,6 +43,14 @@ def test_a_slip_is_named(written, name, body, words):
     assert verdict.status == "wrong" and words in verdict.message, verdict.message
 
 
+def test_a_missing_self_is_named(written):
+    @exercise(cases=[(SimpleNamespace(w=2), 3)], hints="Multiply.", reasoning="")
+    def scaled(self, x):
+        return self.w * x
+
+    assert "`self.w`" in check("scaled", written("scaled", "return w * x", w=5)).message
+
+
 def test_no_slip_is_claimed_when_mending_it_would_not_be_enough(written):
     message = check("matrix_gradient", written("matrix_gradient", "return A.T @ y / 4")).message
     assert "typed" not in message and "bracket" not in message
@@ -68,6 +77,7 @@ def test_a_fresh_stub_is_met_calmly(written):
     "head, inside",
     [
         ("while True:", "pass"),
+        ("while True: pass", ""),
         ("while i < len(x):", "print(x)"),
         ("while i < 1:", "kept.append([v for v in x])"),
         ("while i == 0:", "for j in range(50):\n        np.mean(x)"),

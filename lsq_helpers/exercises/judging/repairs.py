@@ -45,15 +45,17 @@ def find_slip(function: Function, is_right: Callable[[Function], bool]) -> Sente
     if not (tree := syntax_tree(function)):
         return None
     names = {**function.__globals__, **inspect.getclosurevars(function).nonlocals}
-    sizes = partial(_typed_size, [argument.arg for argument in tree.args.args])
+    inputs = [argument.arg for argument in tree.args.args]
+    sizes = partial(_typed_size, inputs)
     repeated: list[Rule] = [partial(_operator, _OTHER_OPERATORS), _grouping, sizes]
+    repeated += [_own_attribute] if inputs[:1] == ["self"] else []
     single: list[Rule] = [_calls, _statements, _order, partial(_operator, _OPPOSITES)]
     searches = [(rule, 1) for rule in repeated + single]
     searches += [(rule, count) for count in (2, 3) for rule in repeated]
     repairs = chain.from_iterable(_repairs(tree, rule, count) for rule, count in searches)
-    deadline = time.monotonic() + _MOST_SECONDS
+    deadline = time.process_time() + _MOST_SECONDS
     for changes, mended in islice(repairs, _MOST_REPAIRS):
-        if time.monotonic() > deadline:
+        if time.process_time() > deadline:
             break
         if (candidate := _compiled(mended, names)) and is_right(candidate):
             said = dict.fromkeys(say(text, code=ast.unparse(code)) for text, code, _new in changes)
@@ -139,6 +141,12 @@ def _typed_size(inputs: list[str], node: ast.AST) -> Iterator[Change]:
                 "from one input to the next. `len(a)` counts the entries or rows of an array a."
             )
             yield text, node, _code(f"len({name})")
+
+
+def _own_attribute(node: ast.AST) -> Iterator[Change]:
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+        text = N_("`{code}` belongs to the object, so inside a method it is written `self.{code}`.")
+        yield text, node, _code(f"self.{node.id}")
 
 
 def _calls(node: ast.AST) -> Iterator[Change]:

@@ -3,11 +3,13 @@
 A trace function needs no signals, threads or processes, so it works on Windows and in a web page.
 """
 
+import dis
+import functools
 import itertools
 import linecache
 import sys
 import time
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 MOST_LINES = 1_500_000  # Also bounds the memory that a loop can fill by appending.
@@ -17,6 +19,13 @@ _LIBRARIES = {*sys.stdlib_module_names, "numpy", "pandas", "scipy", "IPython", "
 
 class Endless(BaseException):
     """The code was stopped in the loop that starts at the line in `args[0]`."""
+
+
+@functools.lru_cache(maxsize=64)
+def _spins(code: CodeType) -> bool:
+    """`while True: pass` can be one jump to itself, which starts no new line for us to see."""
+    steps = dis.get_instructions(code)
+    return any("JUMP" in step.opname and step.argval == step.offset for step in steps)
 
 
 class Watch:
@@ -43,10 +52,11 @@ class Watch:
         if module.partition(".")[0] in _LIBRARIES or module.startswith(__package__):
             return None
         call, position = next(self._calls), frame.f_lasti
+        frame.f_trace_opcodes = _spins(frame.f_code)
 
         def follow(frame: FrameType, event: str, _argument: Any) -> Any:
             nonlocal position
-            if event == "line":
+            if event in ("line", "opcode"):
                 self.looped |= frame.f_lasti <= position
                 position = frame.f_lasti
                 self._count((call, frame.f_lineno, frame.f_code.co_filename))
