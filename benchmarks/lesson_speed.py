@@ -6,18 +6,19 @@ Usage: python benchmarks/lesson_speed.py [NN ...]
 import itertools
 import json
 import statistics
-import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-import nbformat
-from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lsq_helpers.course.lessons import lesson_paths
+from lsq_helpers.course.lessons import lesson_paths, read_notebook
+from lsq_helpers.course.running import Run
+from lsq_helpers.exercises import judge
+from lsq_helpers.exercises.registry import every_exercise
 
 BARE = "import matplotlib.pyplot as plt\nimport numpy as np\nplt.plot(np.arange(9))\nplt.show()"
 IN_KERNEL = f"""
@@ -32,15 +33,9 @@ def seconds(action: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def run_all(notebook: NotebookNode) -> float:
-    """Start a kernel, run every cell and return the time until the last has finished."""
-    finished = []
-    client = NotebookClient(
-        notebook, on_cell_executed=lambda **_: finished.append(time.perf_counter())
-    )
-    start = time.perf_counter()
-    client.execute(stderr=subprocess.DEVNULL)  # Kernels log their start and stop there.
-    return finished[-1] - start
+def run_all(path: Path, notebook: NotebookNode) -> float:
+    """Return the time to start a kernel and run every cell."""
+    return seconds(Run(path, notebook).execute)
 
 
 def redraw_times(explorer) -> tuple[float, float]:
@@ -73,46 +68,42 @@ def redraw_times(explorer) -> tuple[float, float]:
     return ours, theirs
 
 
-def slowest_check(names: list[str]) -> float:
-    """Return the longest time taken over any solution or known mistake of these exercises."""
-    from lsq_helpers.exercises import check
-    from lsq_helpers.exercises.registry import lookup
-
+def slowest_check(lesson: str) -> float:
+    """Return the longest time taken over any solution or known mistake of a lesson's questions."""
     times = []
-    for entry in map(lookup, names):
-        for answer in [
-            entry.solve if entry.parameters else entry.solve(),
-            *entry.mistakes.values(),
-        ]:
-            times.append(seconds(lambda name=entry.name, a=answer: check(name, a)))
+    for entry in every_exercise():
+        if entry.lesson == lesson and not entry.draw:
+            right = entry.solve if entry.parameters else entry.solve()
+            for answer in [right, *entry.mistakes.values()]:
+                times.append(seconds(partial(judge, entry, answer)))
     return max(times)
 
 
 def report_from_kernel(cell_values: list[object]) -> None:
-    from lsq_helpers.exercises import feedback
     from lsq_helpers.plots import Explorer
 
     redraws = [redraw_times(value) for value in cell_values if isinstance(value, Explorer)]
-    worst = min(redraws, key=lambda pair: pair[1] / pair[0])
-    print(json.dumps([*worst, slowest_check(list(feedback._latest))]))
+    print(json.dumps(min(redraws, key=lambda pair: pair[1] / pair[0], default=None)))
 
 
 def main() -> None:
     print("| Lesson | Run All, s | × bare | Redraw, ms | `interact`, ms | Faster | Check, ms |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for path in lesson_paths():
-        if sys.argv[1:] and path.name[:2] not in sys.argv[1:]:
+        if sys.argv[1:] and not path.name.startswith(tuple(sys.argv[1:])):
             continue
-        lesson = nbformat.read(path, as_version=4)
+        lesson = read_notebook(path)
         bare = new_notebook(cells=[new_code_cell(BARE)])
-        rounds = [(run_all(lesson), run_all(bare)) for _ in range(2)]
+        rounds = [(run_all(path, lesson), run_all(path, bare)) for _ in range(2)]
         lesson_time, bare_time = map(min, zip(*rounds, strict=True))
         lesson.cells.append(new_code_cell(IN_KERNEL))
-        run_all(lesson)
-        ours, theirs, check_time = json.loads(lesson.cells[-1].outputs[-1].text)
+        redraws = "| |"  # A lesson may have no explorer.
+        if slowest := json.loads(Run(path, lesson).execute().cells[-1].outputs[-1].text):
+            ours, theirs = slowest
+            redraws = f"{ours * 1e3:.0f} | {theirs * 1e3:.0f} | {theirs / ours:.1f}×"
         print(
-            f"| {path.stem} | {lesson_time:.1f} | {lesson_time / bare_time:.1f} | {ours * 1e3:.0f} "
-            f"| {theirs * 1e3:.0f} | {theirs / ours:.1f}× | {check_time * 1e3:.0f} |",
+            f"| {path.stem} | {lesson_time:.1f} | {lesson_time / bare_time:.1f} | {redraws} "
+            f"| {slowest_check(path.stem) * 1e3:.0f} |",
             flush=True,
         )
 

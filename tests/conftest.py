@@ -15,6 +15,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 import nbformat
 import pytest
 
+from lsq_helpers.course.store import METADATA
+
 COMMAND = [sys.executable, "-P", "-m", "lsq_helpers.cli"]
 
 
@@ -28,7 +30,7 @@ def write_notebook():
             nbformat.v4.new_code_cell(source, id=f"cell-{n}", execution_count=n, outputs=[output])
             for n, source in enumerate(sources, start=1)
         ]
-        nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), path)
         return path
 
     return write

@@ -1,9 +1,11 @@
-"""The first lesson in real JupyterLab, started and used as a learner would."""
+"""Lessons in real JupyterLab, started and used as a learner would."""
 
 import base64
 import io
+import re
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import nbformat
@@ -13,9 +15,10 @@ from nbformat.sign import NotebookNotary
 from PIL import Image
 from playwright.sync_api import expect
 
-from lsq_helpers.course.lessons import lesson_paths
+from lsq_helpers.course.lessons import lessons_folder
+from lsq_helpers.exercises.registry import lookup
 
-LESSON = lesson_paths()[0]
+LESSON = lessons_folder() / "01_two_equations.ipynb"
 CELLS = nbformat.read(LESSON, 4).cells
 PATIENCE = 120_000  # Milliseconds: the other tests share this machine.
 ANSWER = "def line_through(p, q): w = {}; return w, p[1] - w * p[0]\n"
@@ -43,6 +46,9 @@ class Notebook:
         cell.scroll_into_view_if_needed()
         return cell
 
+    def wait_for_kernel(self):
+        self.page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+
     def menu(self, menu, item):
         self.page.get_by_role("menuitem", name=menu, exact=True).click()
         self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
@@ -63,24 +69,30 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def open_notebook(browser, start_lab, folder):
+def visit(browser):
     @contextmanager
-    def opened(name):
+    def visited(address):
         with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
             context.set_default_timeout(PATIENCE)
             notebook = Notebook(context.new_page())
-            address = lab.address
-            if name != LESSON.name:  # A workspace of its own keeps the other tests' tabs out.
-                page = f"workspaces/{name.removesuffix('.ipynb')}/tree/{name}"
-                address = address.replace(f"tree/{LESSON.name}", page)
             notebook.page.goto(address)
-            notebook.page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+            notebook.wait_for_kernel()
             yield notebook
 
     expect.set_options(timeout=PATIENCE)
-    with start_lab(folder) as lab:
-        yield opened
+    yield visited
     expect.set_options(timeout=None)
+
+
+def address_of(lab, name):
+    """A workspace of its own keeps the other tests' tabs out."""
+    return re.sub(r"tree/[^?]+", f"workspaces/{Path(name).stem}/tree/{name}", lab.address)
+
+
+@pytest.fixture(scope="module")
+def open_notebook(visit, start_lab, folder):
+    with start_lab(folder) as lab:
+        yield lambda name: visit(address_of(lab, name))
 
 
 @pytest.fixture(scope="module")
@@ -128,7 +140,7 @@ def test_an_exercise_goes_from_not_tried_to_wrong_to_right(lesson):
     expect(output).to_contain_text("Not yet.")
     expect(output).to_contain_text("upside down")
     output = lesson.run(EXERCISE, ANSWER.format("(q[1] - p[1]) / (q[0] - p[0])"))
-    expect(output).to_have_text("Correct.")
+    expect(output).to_contain_text("Correct.")
 
 
 def test_many_slider_moves_leave_one_picture_of_the_last_value(lesson):
@@ -173,3 +185,34 @@ def test_the_stored_lesson_shows_a_still_picture(open_notebook, folder, awkward_
         trust = "Notebook trusted" if trusted else "Notebook not trusted"
         expect(notebook.page.get_by_title(trust)).to_be_visible()
         assert_still_picture(notebook)
+
+
+def test_a_learner_who_stops_in_lesson_7_comes_back_to_it(visit, start_lab, tmp_path):
+    name = "07_matrix_least_squares.ipynb"
+    answer = "from lsq_helpers.exercises import check\n"
+    answer += f'{lookup("two_objects").code}\ncheck("two_objects", two_objects)'
+    cells = nbformat.read(lessons_folder() / name, 4).cells
+    first = next(number for number, cell in enumerate(cells) if cell.cell_type == "code")
+    with start_lab(tmp_path) as lab, visit(address_of(lab, name)) as notebook:
+        expect(notebook.run(first, answer)).to_contain_text("Correct.")
+    with start_lab(tmp_path) as lab:
+        assert urlsplit(lab.address).path.endswith(name)
+        assert "you have answered 1 of" in " ".join(lab.printed.split())
+
+
+def test_errors_are_explained_also_after_a_restart(open_notebook, folder, write_notebook):
+    write_notebook(folder / "errors.ipynb", "height = 1", "pass")
+    with open_notebook("errors.ipynb") as notebook:
+        expect(notebook.run(0, "height = 1\nheigth")).to_contain_text("did you mean height?")
+        notebook.menu("Kernel", "Restart Kernel…")
+        with notebook.page.expect_response(lambda response: "/restart" in response.url):
+            notebook.page.get_by_role("button", name="Confirm Kernel Restart").click()
+        notebook.wait_for_kernel()
+        expect(notebook.run(1, "height + 1")).to_contain_text("Run All Above Selected Cell")
+
+
+def test_a_double_click_shows_the_reference_rendered(open_notebook, folder, write_notebook):
+    write_notebook(folder / "beside.ipynb", "pass")
+    with open_notebook("beside.ipynb") as notebook:
+        notebook.page.locator(".jp-DirListing-item", has_text="reference.md").dblclick()
+        expect(notebook.page.locator(".jp-MarkdownViewer table").first).to_be_visible()
