@@ -22,7 +22,15 @@ MOST_OWN_PATH_VALUES = 10_000_000
 MOST_PATH_VALUES = 50_000_000
 
 
-def fit(X: Any, y: Any, *, intercept: bool = True, weights: Any = None, ridge: float = 0.0) -> Fit:
+def fit(
+    X: Any,
+    y: Any,
+    *,
+    intercept: bool = True,
+    weights: Any = None,
+    sigma: Any = None,
+    ridge: float = 0.0,
+) -> Fit:
     """Find the coefficients that minimise sum(weights * residuals**2) + ridge * sum(coef**2).
 
     Args:
@@ -31,6 +39,8 @@ def fit(X: Any, y: Any, *, intercept: bool = True, weights: Any = None, ridge: f
         intercept: False makes the fit pass through the origin.
         weights: one number for each row, such as 1 / sigma**2. Only their ratios matter, unless
             there is a ridge penalty.
+        sigma: known error bars on y, one for each row or one for all, in place of `weights`. The
+            standard errors then come from them, and not from the scatter.
         ridge: the penalty on the coefficients, in the data's units. The intercept is left free.
 
     Example:
@@ -38,7 +48,7 @@ def fit(X: Any, y: Any, *, intercept: bool = True, weights: Any = None, ridge: f
         >>> line.equation
         'y = 1.4 * x + 0.9'
     """
-    data = read_problem(X, y, weights, intercept, ridge)
+    data = read_problem(X, y, weights, intercept, ridge, sigma)
     with np.errstate(all="ignore"):  # The solvers look for overflow in their results.
         solution = fast_normal_equations.solve(data) or careful_qr.solve(data)
         result = Fit(solution, data)

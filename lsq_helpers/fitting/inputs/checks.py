@@ -21,10 +21,11 @@ from lsq_helpers.language import _
 
 MAX_COLUMNS = 10_000
 MAX_DEGREE = 50
+MOST_SIGMA = 1e150
 
 
 def read_problem(
-    X: Any, y: Any, weights: Any = None, intercept: Any = True, ridge: Any = 0.0
+    X: Any, y: Any, weights: Any = None, intercept: Any = True, ridge: Any = 0.0, sigma: Any = None
 ) -> Problem:
     if not isinstance(intercept, (bool, np.bool_)):
         message = _(
@@ -36,13 +37,15 @@ def read_problem(
         message = _("ridge is negative ({value:g}). Give 0 for no penalty, or more.")
         raise ValueError(message.format(value=ridge))
     features, target = _read_rows(X, y, "X")
-    if weights is not None:
+    if sigma is not None:
+        weights = weights_from_sigma(sigma, weights, features, target)
+    elif weights is not None:
         weights = read_weights(weights, features, target)
         if weights.max() == 0:
             raise ValueError(
                 _("The weights are all zero. Give at least one row a positive weight.")
             )
-    return Problem(features, target, weights, bool(intercept), ridge)
+    return Problem(features, target, weights, bool(intercept), ridge, sigma is not None)
 
 
 def read_polynomial(x: Any, y: Any, degree: Any) -> Problem:
@@ -100,6 +103,29 @@ def read_weights(weights: Any, *tables: Table) -> np.ndarray:
         )
         raise ValueError(table.complain(message, row, value=values[row]))
     return values
+
+
+def weights_from_sigma(sigma: Any, weights: Any, *tables: Table) -> np.ndarray:
+    if weights is not None:
+        message = _(
+            "Give sigma or weights, not both: sigma for error bars that you know, and weights "
+            "when you know only how the rows compare."
+        )
+        raise ValueError(message)
+    if np.ndim(sigma) == 0:
+        sigma = np.full(tables[0].n, read_number(sigma, "sigma"))
+    table = read_column(sigma, "sigma")
+    require_same_rows(*tables, table)
+    values = table.rows()[:, 0]
+    if not (values.min(initial=1) >= 1 / MOST_SIGMA and values.max(initial=1) <= MOST_SIGMA):
+        table.require_finite()
+        row = int(np.argmax((values < 1 / MOST_SIGMA) | (values > MOST_SIGMA)))
+        message = _("sigma must be positive, but one value is {value:g}.")
+        if values[row] > 0:
+            message = _("sigma has a value too extreme to square ({value:g}). Change the units.")
+        raise ValueError(table.complain(message, row, value=values[row]))
+    weights = np.square(values)
+    return np.reciprocal(weights, out=weights)
 
 
 def read_start(start: Any, d: int) -> np.ndarray:

@@ -116,6 +116,7 @@ class Problem:
     weights: np.ndarray | None = None
     intercept: bool = True
     ridge: float = 0.0
+    noise_is_known: bool = False  # The weights are 1 / sigma**2, and not only in proportion.
     degree: int | None = None  # Of a polynomial in X's one column.
 
     @property

@@ -4,6 +4,7 @@ import math
 import warnings
 from collections.abc import Iterator
 from functools import cached_property
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from lsq_helpers.fitting.inputs.checks import (
     read_number,
     read_weights,
     require_rows,
+    weights_from_sigma,
 )
 from lsq_helpers.fitting.inputs.problem import Problem, Table, block_rows, row_blocks
 from lsq_helpers.fitting.report.printing import (
@@ -98,6 +100,8 @@ class Fit(Model):
         r_squared: NaN if y is constant; uncentred for a fit through the origin.
         residuals: y minus the prediction for every row, not weighted.
         rank: how many parameters the data determine, counting the intercept.
+        degrees_of_freedom: the rows less the rank.
+        chi_squared: the sum of (residuals / sigma)**2; NaN unless `sigma` was given.
     """
 
     def __init__(self, solution: Solution, data: Problem) -> None:
@@ -109,9 +113,15 @@ class Fit(Model):
         self._rows = data.X.n if data.weights is None else int(np.count_nonzero(data.weights > 0))
         self.residuals = solution.residuals
         self.rank = curve.basis.size if span is None else span.rank
-        self._freedom = self._rows - self.rank
-        has_errors = self._freedom > 0 and not ridge
-        self._sigma = solution.residual_length / self._freedom**0.5 if has_errors else math.nan
+        self.degrees_of_freedom = freedom = self._rows - self.rank
+        self._noise_is_known = data.noise_is_known
+        self._sigma = solution.residual_length / freedom**0.5 if freedom > 0 else math.nan
+        self.chi_squared = math.nan
+        if data.noise_is_known:
+            self._sigma = 1 / (solution.weight_unit * curve.target.unit.item())
+            self.chi_squared = float(np.square(solution.residual_length / self._sigma))
+        if ridge:
+            self._sigma = math.nan
         self.r_squared = math.nan
         if solution.target_length > 0:
             self.r_squared = max(
@@ -135,6 +145,14 @@ class Fit(Model):
         return float(self._errors[0]) if self._curve.basis.intercept else 0.0
 
     @property
+    def covariance(self) -> np.ndarray:
+        """The covariances of the coefficients and then, if there is one, the intercept."""
+        with np.errstate(all="ignore"):
+            loadings = self._curve.in_data_units(self._sigma * self._loadings().T).T
+            ordered = np.roll(loadings, -int(self._curve.basis.intercept), axis=0)
+            return ordered @ ordered.T
+
+    @property
     def equation(self) -> str:
         """The fitted equation, with enough digits to reproduce the predictions."""
         scatter = math.inf if is_perfect(self._solution) else self._solution.scatter
@@ -146,14 +164,23 @@ class Fit(Model):
         return self._interval(self._features.read(X), quantile, 0.0)
 
     def prediction_interval(
-        self, X: Any, level: float = 0.95, *, weights: Any = None
+        self, X: Any, level: float = 0.95, *, weights: Any = None, sigma: Any = None
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return (lower, upper) bounds for a new measurement of y at each row of X.
 
-        A weighted fit needs the new rows' `weights`, on the scale of those that it was given.
+        A weighted fit needs the new rows' `weights`, on the scale of those that it was given, and
+        a fit with error bars needs their `sigma`.
         """
         quantile = self._quantile(level)
         table = self._features.read(X)
+        if self._noise_is_known != (sigma is not None):
+            message = _(
+                "Pass sigma=... for the new rows if, and only if, the fit was given sigma: a new "
+                "measurement's noise is then its own error bar."
+            )
+            raise ValueError(message)
+        if sigma is not None:
+            weights = weights_from_sigma(sigma, weights, table)
         if weights is None and self._weighted:
             message = _(
                 "This fit is weighted, so a new measurement's noise depends on its weight. Pass "
@@ -177,16 +204,18 @@ class Fit(Model):
     @cached_property
     def _errors(self) -> np.ndarray:
         """The standard errors, with the intercept's first."""
-        curve, expansion = self._curve, self._expansion
-        leading = slice(len(expansion.high))
         with np.errstate(all="ignore"):
-            spread = length(self._solution.factor.high, axis=1)
-            spread[leading] = self._solution.spread(expansion)
-            if self._span is not None:
-                spread[int(curve.basis.intercept) :][self._span.undetermined] = math.nan
-                if not self._span.determines(expansion.high[:1]).all():
-                    spread[0] = math.nan
-            return curve.in_data_units(self._sigma * spread)
+            return self._curve.in_data_units(self._sigma * length(self._loadings(), axis=1))
+
+    def _loadings(self) -> np.ndarray:
+        """How each parameter moves with the noise, in scaled units; NaN if it is left open."""
+        loadings, expansion = self._solution.factor.high.copy(), self._expansion
+        loadings[: len(expansion.high)] = self._solution.loadings(expansion)
+        if self._span is not None:
+            loadings[int(self._curve.basis.intercept) :][self._span.undetermined] = math.nan
+            if not self._span.determines(expansion.high[:1]).all():
+                loadings[0] = math.nan
+        return loadings
 
     def _quantile(self, level: float) -> float:
         if not 0 < read_number(level, "level") < 1:
@@ -199,7 +228,9 @@ class Fit(Model):
                 "measure the error on held-out rows with evaluate."
             )
             raise ValueError(message)
-        if self._freedom <= 0:
+        if self._noise_is_known:
+            return -NormalDist().inv_cdf((1 - level) / 2)
+        if self.degrees_of_freedom <= 0:
             message = _(
                 "This fit has no intervals: it has as many parameters as rows, which leaves no "
                 "degrees of freedom to measure the noise with. Fit more rows or fewer columns."
@@ -207,14 +238,14 @@ class Fit(Model):
             raise ValueError(message)
         from scipy.special import stdtrit
 
-        return float(-stdtrit(self._freedom, (1 - level) / 2))
+        return float(-stdtrit(self.degrees_of_freedom, (1 - level) / 2))
 
     def _interval(
         self, table: Table, quantile: float, noise: np.ndarray | float
     ) -> tuple[np.ndarray, np.ndarray]:
         predicted, spread = self._predict(table), np.empty(table.n)
         for rows, design in self._designs(table):
-            spread[rows] = self._solution.spread(design)
+            spread[rows] = length(self._solution.loadings(design), axis=1)
         margin = quantile * self._sigma * np.hypot(spread, noise) * self._curve.target.unit
         return _shaped_like(table, predicted - margin), _shaped_like(table, predicted + margin)
 
@@ -235,7 +266,10 @@ class Fit(Model):
 
     def _printout(self) -> Printout:
         first, n = int(self._curve.basis.intercept), self._rows
-        values, errors = hide_rounding(self._solution, self._parameters, self._errors)
+        # Error bars say nothing of rounding, and hold even where the fit is perfect.
+        from_scatter = 0 * self._errors if self._noise_is_known else self._errors
+        values, errors = hide_rounding(self._solution, self._parameters, from_scatter)
+        errors = self._errors if self._noise_is_known else errors
         terms = list(zip(self.names, values[first:], errors[first:], strict=True))
         terms += [(_("intercept"), values[0], errors[0])] * first
 
@@ -259,9 +293,20 @@ class Fit(Model):
             notes.append(_("With ridge = {ridge:g} there are no standard errors."))
         elif self._span is not None:
             notes.append(_("The data do not determine every coefficient."))
-        elif self._freedom == 0:
+        elif self.degrees_of_freedom == 0 and not self._noise_is_known:
             notes.append(_("No row is left over to measure the noise with."))
-        footer = " ".join(notes).format(r2=self.r_squared, n=n, ridge=self._ridge)
+        if self._noise_is_known:
+            notes.append(
+                ngettext(
+                    "Chi-squared = {chi:.4g} on {freedom:,} degree of freedom.",
+                    "Chi-squared = {chi:.4g} on {freedom:,} degrees of freedom.",
+                    self.degrees_of_freedom,
+                )
+            )
+        chi = 0 if is_perfect(self._solution) else self.chi_squared
+        footer = " ".join(notes).format(
+            r2=self.r_squared, n=n, ridge=self._ridge, chi=chi, freedom=self.degrees_of_freedom
+        )
         return Printout(self.equation, terms, footer)
 
 

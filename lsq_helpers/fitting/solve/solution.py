@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from lsq_helpers.fitting.arithmetic.double_double import DoubleDouble, dot, two_sum
-from lsq_helpers.fitting.arithmetic.lengths import clip_exponent, exponent_of, length
+from lsq_helpers.fitting.arithmetic.lengths import clip_exponent, exponent_of
 from lsq_helpers.fitting.solve.dependence import Nodes, Span
 
 
@@ -162,8 +162,6 @@ class Solution:
     scatter: float  # The root mean square residual.
     weight_unit: float
 
-    def spread(self, design: DoubleDouble) -> np.ndarray:
-        """Return the standard error of the curve at each row, for noise of size 1."""
-        if self.curve.cancels:
-            return length(design.times(self.factor), axis=1)
-        return length(design.high @ self.factor.high, axis=1)
+    def loadings(self, design: DoubleDouble) -> np.ndarray:
+        """Return how the curve at each row moves with independent sources of noise of size 1."""
+        return design.times(self.factor) if self.curve.cancels else design.high @ self.factor.high
