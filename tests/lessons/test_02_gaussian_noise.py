@@ -72,8 +72,40 @@ def test_the_long_flippers_are_the_gentoos(run):
     assert lengths["Gentoo"] > 20 + max(lengths["Adelie"], lengths["Chinstrap"])
 
 
-def test_share_within_accepts_either_boundary_and_either_divisor():
-    assert check("share_within", lambda v, k: np.mean(abs(v - v.mean()) <= k * v.std(ddof=1)))
+@pytest.mark.parametrize(
+    "answer, words",
+    [
+        (lambda v, k: np.mean(abs(v - v.mean()) <= k * v.std()), "Correct"),
+        (lambda v, k: np.mean(abs(v - v.mean()) < k * v.std(ddof=1)), "n - 1"),
+        (lambda v, k: np.mean(abs(v - np.median(v)) < k * v.std()), "median"),
+    ],
+)
+def test_share_within_takes_either_boundary_but_one_middle_and_one_divisor(answer, words):
+    assert words in check("share_within", answer).message
+
+
+@pytest.mark.parametrize(
+    "working, words",
+    [
+        ("(distances < 2 * bills.std()).mean()", "Correct"),
+        ("(distances < bills.std()).mean()", "one standard deviation"),
+        ("(distances < 2).mean()", "2 mm"),
+        ("(distances > 2 * bills.std()).mean()", "outside"),
+        ("(distances < 2 * bills.std()).sum()", "number of birds"),
+        ("(distances < bills.var()).mean()", "too wide"),
+        ("(distances < bills.mean() + 2 * bills.std()).mean()", "too wide"),
+        ("(bills < 2 * bills.std()).mean()", "No bird"),
+        ("distances.mean()", "mean distance"),
+        ("2 * bills.std()", "the limit"),
+    ],
+)
+def test_working_on_the_bills_gets_its_verdict(run, working, words):
+    answer = eval(working, run.names["penguin-answer"])
+    assert words in check("share_of_ordinary_bills", answer).message
+
+
+def test_errors_centred_on_the_inputs_are_refused():
+    assert not check("errors_for", lambda x, sigma, rng: rng.normal(x.mean(), sigma, len(x)))
 
 
 def box_muller(x, w, b, sigma, rng):

@@ -1,15 +1,91 @@
 """Exercises of 02_gaussian_noise."""
 
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from lsq_helpers.data.datasets import load_columns
 from lsq_helpers.exercises.judging.verdict import say
 from lsq_helpers.exercises.registry import Function, exercise
 
 LESSON = "02_gaussian_noise"
 
 Array = NDArray[np.float64]
+
+
+@exercise(
+    decimals=2,
+    mistakes={
+        "That is w times x. Now add the intercept.": 6,
+        "You swapped w and b. The slope w is the one that multiplies x.": 9.5,
+        "Multiply x by the slope first, and add the intercept afterwards.": 9,
+        "In wx + b, the slope multiplies x. You added them.": 7.5,
+    },
+    hints=["The model is $\\hat y = wx + b$.", "Work out 1.5 times 4, and then add 2."],
+    reasoning="The prediction is $\\hat y = wx + b = 1.5 \\cdot 4 + 2 = 8$.",
+)
+def spring_prediction() -> float:
+    return 1.5 * 4 + 2
+
+
+@exercise(
+    decimals=2,
+    mistakes={
+        "That is the change in y alone. Divide it by the change in x.": 12,
+        "That is the change in x alone. Divide the change in y by it.": 4,
+        "Your slope is upside down: divide the change in y by the change in x.": 1 / 3,
+        "The slope's sign is wrong. Subtract the y's and the x's in the same order.": -3,
+        "y / x is the slope only of a line through (0, 0). Use both points.": 2.8,
+        "That is the intercept. Give the slope.": -1,
+    },
+    hints=[
+        "The slope is the change in $y$ divided by the change in $x$.",
+        "$y$ goes from 2 to 14, while $x$ goes from 1 to 5.",
+    ],
+    reasoning="The line rises by $14 - 2 = 12$ in $5 - 1 = 4$ steps, and $12 / 4 = 3$.",
+)
+def slope_of_two_readings() -> float:
+    return (14 - 2) / (5 - 1)
+
+
+@exercise(
+    decimals=2,
+    mistakes={
+        "That is the total. Divide it by the number of readings.": 39,
+        "That is the middle reading. The mean is the total divided by the count.": 11,
+        "That is halfway between the smallest and the largest. Use all three readings.": 14,
+        "Only the last reading was divided. Put brackets round the whole total.": 27,
+        "You divided by 5, but this time there are 3 readings.": 7.8,
+    },
+    hints=["Add up the readings.", "The total is 39, and there are 3 readings."],
+    reasoning="The mean is $39 / 3 = 13$ mm. It need not be one of the readings.",
+)
+def mean_by_hand() -> float:
+    return float(np.mean([10, 11, 18]))
+
+
+@exercise(
+    decimals=2,
+    mistakes={
+        "That is the sum of the squares. Divide it by the number of readings.": 26,
+        "The square of -4 is +16, since a minus times a minus is a plus.": -1.5,
+        "That is the standard deviation. The variance comes before the square root.": 6.5**0.5,
+        "You divided by 3. The reading with no deviation counts too, so there are 4.": 26 / 3,
+        "To square a deviation, multiply it by itself. You doubled it.": -0.25,
+        "You divided by 5, but this time there are 4 readings.": 5.2,
+        "You averaged the sizes of the deviations. Average their squares.": 2,
+        "The deviations themselves always add up to 0. Average their squares.": 0,
+    },
+    hints=[
+        "The last deviation is $13 - 10$. To square a number, multiply it by itself.",
+        "The squares are 16, 0, 1 and 9. Take their mean.",
+    ],
+    reasoning="The squares are 16, 0, 1 and 9, and their mean is $26 / 4 = 6.5$.",
+)
+def finish_the_variance() -> float:
+    return variance_of(np.array([6, 10, 11, 13]))
 
 
 @exercise(
@@ -42,6 +118,70 @@ def spread_by_hand() -> float:
 
 
 @exercise(
+    decimals=2,
+    mistakes={
+        "That is 2 * x. Now add 1 to every entry.": [2, 4, 6],
+        "The 1 is added to every entry, not only to the last.": [2, 4, 7],
+        "The 1 is added to every entry, not only to the first.": [3, 4, 6],
+        "Multiply each entry by 2 first, and add 1 afterwards.": [4, 6, 8],
+        "One star multiplies. Squaring would take two, as in x ** 2.": [2, 5, 10],
+        "A plain list repeats when it is multiplied. An array doubles each entry.": [
+            1,
+            2,
+            3,
+            1,
+            2,
+            3,
+            1,
+        ],
+        "The 1 is added to every entry. It does not join them as a new one.": [2, 4, 6, 1],
+        "You added the entries up. Each one is worked out on its own, so three come out.": 13,
+    },
+    hints=["Work on one entry at a time.", "The first entry becomes $2 \\cdot 1 + 1$."],
+    reasoning="""
+        Each entry is doubled, and then gets 1 added: 3, 5 and 7. That is the model $wx + b$,
+        predicting for three inputs at once.
+    """,
+)
+def array_arithmetic() -> list[float]:
+    return (2 * np.array([1.0, 2, 3]) + 1).tolist()
+
+
+@exercise(
+    cases=[(np.array([27.0, 33, 29, 31, 30]),), (np.array([1.0, 2, 9]),), (np.array([0.5, -4]),)],
+    mistakes={
+        "That is the sum of the squares. Use .mean() in place of .sum().": (
+            lambda v: v.var() * len(v)
+        ),
+        "You have a square for each value. Take their mean, with .mean().": (
+            lambda v: _deviations(v) ** 2
+        ),
+        "That is the standard deviation. The variance comes before the square root.": np.std,
+        "You averaged the sizes of the deviations. Square them before you average.": lambda v: (
+            np.abs(_deviations(v)).mean()
+        ),
+        "That is the mean of the values. Return the mean of the squares.": np.mean,
+        "You squared the values themselves. Square their deviations.": lambda v: np.mean(v**2),
+        "Your deviations cancel. Square them with two stars, ** 2, and then take the mean of the "
+        "squares.": lambda v: 0.0,
+        "You divided by n - 1. Here we divide by n, as .mean() does.": lambda v: v.var(ddof=1),
+    },
+    hints=[
+        "`** 2` squares every entry of an array.",
+        "`.mean()`, with its brackets, goes after the name of the array that you want to average.",
+    ],
+    reasoning="""
+        Each line of code is one step of the work by hand: subtract the mean, square, average. It
+        is the same three lines for five values or five million.
+    """,
+)
+def variance_of(values: Array) -> float:
+    deviations = values - values.mean()
+    squares = deviations**2
+    return squares.mean()
+
+
+@exercise(
     mistakes={
         "Each error is flat, but a total need not be. With two dice, how many ways give 7, "
         "and how many give 12?": "a",
@@ -61,63 +201,41 @@ def shape_of_totals() -> str:
     return "c"
 
 
-def _deviations(values: Array) -> Array:
-    return values - values.mean()
-
-
-def _inside(values: Array, k: float) -> NDArray[np.bool_]:
-    return np.abs(_deviations(values)) < k * values.std()
+@exercise(
+    decimals=2,
+    mistakes={
+        "That is the variance, which is sigma squared. Take its square root.": 9,
+        "The 9 is already sigma squared. Take its square root.": 81,
+        "You halved the variance. Which number, times itself, makes 9?": 4.5,
+        "That is the mean. The spread is in the second number.": 0,
+    },
+    hints=["Compare $N(0, 9)$ with $N(0, \\sigma^2)$.", "So $\\sigma^2 = 9$."],
+    reasoning="The second number is the variance, so $\\sigma^2 = 9$ and $\\sigma = 3$.",
+)
+def sigma_from_the_shorthand() -> float:
+    return 9**0.5
 
 
 @exercise(
-    # No value is near a boundary, so < and <= both pass, and so does dividing by n - 1.
-    cases=[
-        (np.array([2.0, 9, 10, 11, 18]), 1),
-        (np.array([-30.0, -4, -1, 0, 1, 2, 3, 4, 9, 14]), 2),
-        (np.array([0.1, 0.2, 0.2, 0.3, 0.3, 0.4, 0.5, 0.9]), 1.5),
-    ],
+    parts=("lowest", "highest"),
+    # Whole grams, so that the exact 1.96 standard deviations pass too.
+    decimals=0,
     mistakes={
-        "That is the count. Divide it by the number of values, or use .mean().": lambda v, k: (
-            _inside(v, k).sum()
-        ),
-        "That is a percentage. Return a share between 0 and 1.": lambda v, k: (
-            100 * _inside(v, k).mean()
-        ),
-        "That is the share outside. Turn the comparison round.": lambda v, k: (
-            1 - _inside(v, k).mean()
-        ),
-        "You have a True or False for each value. Their mean is the share.": _inside,
-        "You measured distances from 0. Subtract the mean of the values first.": lambda v, k: (
-            np.mean(np.abs(v) < k * v.std())
-        ),
-        "That works only for mean 0 and standard deviation 1. Subtract the mean from the values, "
-        "and multiply k by their standard deviation.": lambda v, k: np.mean(np.abs(v) < k),
-        "Values far below the mean slip through. Take np.abs of the deviations, and close its "
-        "bracket before the <.": lambda v, k: np.mean(_deviations(v) < k * v.std()),
-        "You compared with k alone. The limit is k times the standard deviation.": lambda v, k: (
-            np.mean(np.abs(_deviations(v)) < k)
-        ),
-        "You used the variance. The limit is k times the standard deviation.": lambda v, k: np.mean(
-            np.abs(_deviations(v)) < k * v.var()
-        ),
-        "Your limit is always one standard deviation. Multiply it by k.": lambda v, k: _inside(
-            v, 1
-        ).mean(),
+        "One sigma on each side holds only 68%. Go further out.": (47, 53),
+        "Three sigmas on each side hold 99.7%. For 95%, two are enough.": (41, 59),
+        "You went 2 grams each way. Go 2 times sigma.": (48, 52),
+        "You used sigma squared. Go 2 times sigma each way.": (32, 68),
+        "Those are the errors. Add them to the mean, 50, to get readings.": (-6, 6),
+        "Go the same distance below the mean as above it.": (50, 56),
     },
-    hints=[
-        "These values need not have mean 0 or standard deviation 1. Start from the deviations.",
-        "The distance of each value from the mean is `np.abs(values - values.mean())`.",
-        "Compare the distances with `k * values.std()`, and take the mean of the results.",
-    ],
+    hints=["95% lie within $2\\sigma$ of the mean.", "$2\\sigma$ is 6 g. Go that far each way."],
     reasoning="""
-        The comparison gives one `True` or `False` for each value. They count as 1 and 0, so their
-        mean is the number that are inside, divided by the number of values.
+        Two standard deviations are 6 g, so the range runs from $50 - 6 = 44$ to $50 + 6 = 56$ g.
+        About one reading in twenty still falls outside it.
     """,
 )
-def share_within(values: Array, k: float) -> float:
-    distances = np.abs(values - values.mean())
-    inside = distances < k * values.std()
-    return inside.mean()
+def range_of_most_readings() -> tuple[float, float]:
+    return 50.0 - 2 * 3, 50.0 + 2 * 3
 
 
 _NO_NOISE = "Your points lie exactly on the line. Draw noise from `rng`, and add it."
@@ -153,6 +271,7 @@ _NO_SCATTER = "Your points have no scatter. Start from w * x + b, and add noise 
 _OFF_THE_LINE = "Your points do not follow the line. Start from w * x + b, and add noise of mean 0."
 _WRONG_SPREAD = "The line is right, but the noise does not have standard deviation sigma."
 _NOT_A_BELL = "Your noise has the right size, but it is not a bell curve. Use `rng.normal`."
+_NOT_DRAWN = "Return the errors alone: draw them with `rng.normal`, with mean 0 and then sigma."
 _DEPENDENT = "Neighbouring points share their errors. Give each point a fresh draw."
 
 _MANY_X = np.linspace(-5, 5, 2000)
@@ -252,6 +371,42 @@ def _scatter_fault(y: Array, w: float, b: float, sigma: float) -> str | None:
     return None
 
 
+def _judge_errors(answer: Function) -> str | None:
+    """Judge errors as measurements of the line y = 0."""
+    answer(_FEW_POINTS[0], 2.0, np.random.default_rng(0))
+    for sigma in (2.0, 0.25):
+        errors = np.asarray(answer(_MANY_X + 9, sigma, np.random.default_rng(1)), float)
+        if fault := _generator_fault(lambda x, w, b, s, rng: answer(x, s, rng), 0, 0, sigma):
+            return _NOT_DRAWN if fault in (_NO_NOISE, _NO_SCATTER) else fault
+        if fault := _scatter_fault(errors, 0, 0, sigma):
+            return _NOT_DRAWN if fault in (_OFF_THE_LINE, _WRONG_SPREAD) else fault
+    return None
+
+
+@exercise(
+    cases=[(_FEW_POINTS[0], 2.0, np.random.default_rng(0))],
+    judge=_judge_errors,
+    mistakes={
+        _ONE_DRAW: lambda x, s, rng: np.full(len(x), rng.normal(0, s)),
+        _SWAPPED: lambda x, s, rng: rng.normal(s, 0, len(x)),
+        _SIGMA_IGNORED: lambda x, s, rng: rng.normal(0, 1, len(x)),
+        _VARIANCE: lambda x, s, rng: rng.normal(0, s**2, len(x)),
+        _NOT_DRAWN: lambda x, s, rng: rng.normal(x, s, len(x)),
+    },
+    hints=[
+        "The mean is 0, and the standard deviation is in `sigma`.",
+        "Call `rng.normal` with `0`, then `sigma`, then `how_many`.",
+    ],
+    reasoning="""
+        The third argument asks for a whole array, so that each point gets an error of its own.
+        Without it, `rng.normal` draws just one number.
+    """,
+)
+def errors_for(x: Array, sigma: float, rng: Generator) -> Array:
+    how_many = len(x)
+    return rng.normal(0, sigma, how_many)
+
+
 @exercise(
     cases=[_FEW_POINTS],
     judge=_judge_noisy_line,
@@ -305,3 +460,199 @@ def noisy_line(x: Array, w: float, b: float, sigma: float, rng: Generator) -> Ar
 )
 def loads_far_apart() -> str:
     return "a"
+
+
+@exercise(
+    decimals=2,
+    mistakes={
+        "That is the share within one standard deviation. The limit is two of them.": 103 / 151,
+        "Your limit is 2 mm. Make it 2 times the standard deviation, bills.std().": 75 / 151,
+        "That is the share outside. Turn the comparison round.": 5 / 151,
+        "That is the number of birds. Use .mean() to get their share.": 146,
+        "That is a percentage. Give a share between 0 and 1.": 14600 / 151,
+        "That is a rounded percentage. Divide it by 100 to get a share.": 97,
+        "That is the limit. Now find the share of the distances that are below it.": 5.31,
+        "That is what the rule says of a perfect bell. Count the real birds.": 0.95,
+        "Your limit is too wide, and lets nearly every bird in. It should be 2 times bills.std(), "
+        "with no mean added and no square.": 0.997,
+        "No bird passed your test. Compare the distances with the limit, not the bills "
+        "themselves.": 0,
+        "That is the mean distance. Compare first, and put brackets round the comparison before "
+        ".mean().": 2.17,
+    },
+    hints=[
+        "`bills.std()` is one standard deviation, and the limit is two.",
+        "`distances < limit` gives `True` or `False` for each bird. Put it in brackets, and take "
+        "its `.mean()`.",
+    ],
+    reasoning="""
+        With `limit = 2 * bills.std()`, `(distances < limit).mean()` is 0.97: that is 146 of the
+        151 birds. The rule says 95%, so these real birds follow it well.
+    """,
+)
+def share_of_ordinary_bills() -> float:
+    species, bills = load_columns("penguins", "species", "bill_length_mm")
+    return float(share_within(bills[species == "Adelie"], 2))
+
+
+def _deviations(values: Array) -> Array:
+    return values - values.mean()
+
+
+def _inside(values: Array, k: float) -> NDArray[np.bool_]:
+    return np.abs(_deviations(values)) < k * values.std()
+
+
+@exercise(
+    optional=True,
+    # No value is on a boundary, so < and <= both pass.
+    cases=[
+        (np.array([2.0, 9, 10, 11, 18]), 1),
+        (np.array([-30.0, -4, -1, 0, 1, 2, 3, 4, 9, 14]), 2),
+        (np.array([0.1, 0.2, 0.2, 0.3, 0.3, 0.4, 0.5, 0.9]), 1.5),
+        (np.array([1.0, 2, 3, 10, 14]), 1),
+        (np.array([2.0, 9, 10, 11, 18]), 1.5),
+    ],
+    mistakes={
+        "That is the count. Divide it by the number of values, or use .mean().": lambda v, k: (
+            _inside(v, k).sum()
+        ),
+        "That is a percentage. Return a share between 0 and 1.": lambda v, k: (
+            100 * _inside(v, k).mean()
+        ),
+        "That is the share outside. Turn the comparison round.": lambda v, k: (
+            1 - _inside(v, k).mean()
+        ),
+        "You have a True or False for each value. Their mean is the share.": _inside,
+        "You measured distances from 0. Subtract the mean of the values first.": lambda v, k: (
+            np.mean(np.abs(v) < k * v.std())
+        ),
+        "That works only for mean 0 and standard deviation 1. Subtract the mean from the values, "
+        "and multiply k by their standard deviation.": lambda v, k: np.mean(np.abs(v) < k),
+        "Values far below the mean slip through. Take np.abs of the deviations, and close its "
+        "bracket before the <.": lambda v, k: np.mean(_deviations(v) < k * v.std()),
+        "You compared with k alone. The limit is k times the standard deviation.": lambda v, k: (
+            np.mean(np.abs(_deviations(v)) < k)
+        ),
+        "You used the variance. The limit is k times the standard deviation.": lambda v, k: np.mean(
+            np.abs(_deviations(v)) < k * v.var()
+        ),
+        "You measured distances from the median. Measure them from the mean.": lambda v, k: np.mean(
+            np.abs(v - np.median(v)) < k * v.std()
+        ),
+        "Your standard deviation divides by n - 1. Here we divide by n, as .std() does.": (
+            lambda v, k: np.mean(np.abs(_deviations(v)) < k * v.std(ddof=1))
+        ),
+        "Your limit is always one standard deviation. Multiply it by k.": lambda v, k: _inside(
+            v, 1
+        ).mean(),
+    },
+    hints=[
+        "These values need not have mean 0 or standard deviation 1. Start from the deviations.",
+        "The distance of each value from the mean is `np.abs(values - values.mean())`.",
+        "Compare the distances with `k * values.std()`, and take the mean of the results.",
+    ],
+    reasoning="""
+        The comparison gives one `True` or `False` for each value. They count as 1 and 0, so their
+        mean is the number that are inside, divided by the number of values.
+    """,
+)
+def share_within(values: Array, k: float) -> float:
+    distances = np.abs(values - values.mean())
+    inside = distances < k * values.std()
+    return inside.mean()
+
+
+def _five_readings(rng: Generator) -> dict[str, Any]:
+    deviations = rng.integers(-4, 5, 5)
+    deviations[-1] -= deviations.sum()
+    mean = rng.integers(20, 41)
+    return dict(
+        readings=mean + deviations,
+        mean=mean,
+        deviations=deviations,
+        total=deviations @ deviations,
+        variance=deviations @ deviations / 5,
+    )
+
+
+@exercise(
+    draw=_five_readings,
+    question="Five readings are {{readings}}. What is their standard deviation? Divide by $n$, "
+    "and give two decimal places. You may use `np.sqrt` for the last step.",
+    decimals=2,
+    mistakes={
+        "That is the mean. Now find how far each reading lies from it.": lambda mean: mean,
+        "That is the variance. Take its square root.": lambda variance: variance,
+        "That is the sum of the squares. Divide by 5, then take the square root.": (
+            lambda total: total
+        ),
+        "You took the square root of the sum. Divide the sum by 5 first.": lambda total: total**0.5,
+        "You took the square root and then divided. Divide first.": lambda total: total**0.5 / 5,
+        "You divided by 4. Here we divide by the count, 5.": lambda total: (total / 4) ** 0.5,
+        "You averaged the sizes of the deviations. Square them before you average.": (
+            lambda deviations: np.abs(deviations).mean()
+        ),
+    },
+    hints=["The mean is {{mean}}.", "The deviations are {{deviations}}."],
+    reasoning="""
+        The mean is {{mean}}, so the deviations are {{deviations}}. Their squares add up to
+        {{total}}, and the variance is ${{total}} / 5 = {{variance}}$. Its square root is
+        {{answer}}.
+    """,
+)
+def spread_practice(readings: Array) -> float:
+    return float(np.std(readings))
+
+
+def _bell_and_share(rng: Generator) -> dict[str, Any]:
+    sigma, k = rng.integers(3, 10), rng.integers(1, 4)
+    return dict(
+        mean=10 * rng.integers(5, 21),
+        sigma=sigma,
+        variance=sigma**2,
+        k=k,
+        share=(68, 95, 99.7)[k - 1],
+        reach=k * sigma,
+    )
+
+
+def _around(mean: int, reach: int) -> tuple[float, float]:
+    return float(mean - reach), float(mean + reach)
+
+
+@exercise(
+    draw=_bell_and_share,
+    question="A true value of {{mean}} is measured with errors drawn from $N(0, {{variance}})$. "
+    "Between which two values do the middle {{share}}% of the readings fall? Use the rule, and "
+    "give two whole numbers, as `(lowest, highest)`.",
+    parts=("lowest", "highest"),
+    decimals=0,
+    mistakes={
+        "{{variance}} is the variance. Its square root is sigma.": (
+            lambda mean, k, variance: _around(mean, k * variance)
+        ),
+        "One sigma on each side holds only 68%.": (
+            lambda mean, k, sigma: _around(mean, sigma) if k != 1 else None
+        ),
+        "Two sigmas on each side hold 95%.": (
+            lambda mean, k, sigma: _around(mean, 2 * sigma) if k != 2 else None
+        ),
+        "Three sigmas on each side hold 99.7%.": (
+            lambda mean, k, sigma: _around(mean, 3 * sigma) if k != 3 else None
+        ),
+        "Those are the errors. Add them to the true value to get readings.": (
+            lambda reach: _around(0, reach)
+        ),
+    },
+    hints=[
+        "The variance is {{variance}}, so $\\sigma = {{sigma}}$.",
+        "68%, 95% and 99.7% lie within 1, 2 and 3 standard deviations.",
+    ],
+    reasoning="""
+        The variance is {{variance}}, so $\\sigma = {{sigma}}$. For {{share}}% we go
+        ${{k}} \\cdot {{sigma}} = {{reach}}$ to each side of {{mean}}, which gives {{answer}}.
+    """,
+)
+def bell_range_practice(mean: int, reach: int) -> tuple[float, float]:
+    return _around(mean, reach)

@@ -219,6 +219,12 @@ def sigma_sign_by_hand() -> float:
         "You squared y and the prediction separately. Subtract first, then square.": (
             lambda w, b, x, y: y**2 - (w * x + b) ** 2
         ),
+        "You squared the predictions. Subtract them from y first.": lambda w, b, x, y: (
+            (w * x + b) ** 2
+        ),
+        "Those are the residuals, back to front. Take y - predicted, and square it with ** 2.": _scoring(
+            np.negative
+        ),
         "You compared the prediction with x. The measurements are in y.": (
             lambda w, b, x, y: (x - (w * x + b)) ** 2
         ),
@@ -379,6 +385,7 @@ def lines_in_the_grid() -> int:
         "That is halfway between the smallest and the largest. The mean uses every reading.": 7,
         "That is the total. Divide it by the number of readings.": 20,
         "There are four readings, so count the 3 twice.": 17 / 3,
+        "That was the mean of 1, 2 and 9. Find the mean of these four readings.": 4,
         "That is the lowest MSE itself. Give the prediction that earns it.": 16.5,
     },
     hints=["Squares aim at the mean.", "Add up the four readings, and divide by 4."],
