@@ -222,7 +222,7 @@ def sigma_sign_by_hand() -> float:
         "You squared the predictions. Subtract them from y first.": lambda w, b, x, y: (
             (w * x + b) ** 2
         ),
-        "Those are the residuals, back to front. Take y - predicted, and square it with ** 2.": _scoring(
+        "Those are the residuals with their signs turned. Square them with ** 2.": _scoring(
             np.negative
         ),
         "You compared the prediction with x. The measurements are in y.": (
