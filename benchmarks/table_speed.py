@@ -4,9 +4,11 @@ Run: python benchmarks/table_speed.py [--rows 100 10000 100000 1000000]
 """
 
 import argparse
+import io
 import tempfile
 import timeit
 import tracemalloc
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +18,7 @@ import pandas as pd
 from lsq_helpers.data import load_table
 
 MOST_WORKBOOK_ROWS = 10_000
+MOST_IRREGULAR_ROWS = 100_000
 
 
 def write_files(folder, rows):
@@ -37,10 +40,19 @@ def write_files(folder, rows):
     ]:
         table.to_csv(path, index=False, **written)
         yield name, path, partial(pd.read_csv, path, **written, **read)
+    if rows <= MOST_IRREGULAR_ROWS:
+        # Our worst case: no cell of such a file is left to pandas.
+        (numbers * 100).to_csv(path, index=False, sep=";", float_format="{:,.2f}".format)
+        yield "thousands separators", path, partial(pd.read_csv, path, sep=";", thousands=",")
     if rows <= MOST_WORKBOOK_ROWS:
         path = folder / "table.xlsx"
         mixed.to_excel(path, index=False)
         yield "xlsx", path, partial(pd.read_excel, path)
+
+
+def load_without_note(path):
+    with redirect_stdout(io.StringIO()):
+        return load_table(path)
 
 
 def milliseconds(read):
@@ -63,7 +75,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for rows in parser.parse_args().rows:
             for name, path, read_with_pandas in write_files(Path(folder), rows):
-                read = partial(load_table, path)
+                read = partial(load_without_note, path)
                 pd.testing.assert_frame_equal(read(), read_with_pandas(), check_dtype=False)
                 ours, theirs = milliseconds(read), milliseconds(read_with_pandas)
                 print(

@@ -1,6 +1,7 @@
 """What the text of one cell looks like: a number, a date, a gap or a word."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -79,12 +80,22 @@ _DATES = [
     )
 ]
 
+_WIDE_NUMBER = re.compile(r"[０-９．－％](?<!\w.)[０-９．－％]*+(?!\w)")
+
 _UNIT = re.compile(
     r"[-=_ ]*|[(\[].*[)\]]|%|units?|°.?|deg ?.?|[$€£]|USD|EUR|GBP|ppm|ppb|mph|mpg|rpm"
     r"|[Dd]eg ?[CF]|%RH|[Vv]olts?|[℃℉元秒天年岁]|[千厘毫]?[米克升]"
     r"|([kcmµμnMGh]?(m|g|s|l|L|N|J|W|Wh|V|A|K|Pa|Hz|Ω|pc|mol)|h|min|sec|yr|in|ft|lbs?|rad|bar"
     r"|(second|minute|hour|day|year|metre|meter|gram)s)(\^?-?[123²³])?(/\S+)?"
 )
+
+
+def normalised(text: str) -> str:
+    """Spell each accent one way, and numbers typed on a Chinese keyboard (１．５) in ASCII."""
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFC", text)
+    return _WIDE_NUMBER.sub(lambda number: unicodedata.normalize("NFKC", number[0]), text)
 
 
 def is_unit(cell: str) -> bool:

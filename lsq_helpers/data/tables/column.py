@@ -88,6 +88,9 @@ class Column:
             "Correct the cell, or pass gaps=[{cell!r}] if it means a missing value, or "
             "labels=[{column!r}] if the column holds labels."
         )
+        if any(map(str.isdigit, self.cells[position])) and self.cells[position][0] != "#":
+            # <0.5 and (12) hold a value, which a gap would lose.
+            advice = _("Correct the cell, or pass labels=[{column!r}] to load the column as text.")
         sentences.append(advice.format(cell=as_shown(self.cells[position])[:200], column=self.name))
         return Slip(" ".join(sentences))
 

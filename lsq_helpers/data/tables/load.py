@@ -1,6 +1,7 @@
 """Read a table from a file as people really save it."""
 
 import os
+import sys
 from collections.abc import Iterable
 
 import numpy as np
@@ -88,7 +89,9 @@ def load_table(
     file_name = os.path.basename(path)
     remember_origin(table, file_name, kept)
     if remarks := note.text(file_name, kept, options):
-        print(remarks)
+        # A console that lacks the file's letters must not cost the table.
+        console = getattr(sys.stdout, "encoding", None) or "utf-8"
+        print(remarks.encode(console, "backslashreplace").decode(console))
     return table
 
 

@@ -6,7 +6,9 @@ differently from us, the short cut gives up, and the caller reads every row with
 
 import io
 import re
+from array import array
 from copy import deepcopy
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -120,8 +122,8 @@ def _text_column(end: Column, cut: int, middle: pd.Series, rows: np.ndarray) -> 
             tail = np.arange(cut + len(texts), len(cells))
             column.repeats = np.concatenate([np.arange(cut), codes + cut, tail])
             return column
-    cells = end.cells[:cut] + list(map(str.strip, middle.tolist())) + end.cells[cut:]
-    return Column(end.name, cells, rows.tolist(), end.unit)
+    cells = end.cells[:cut] + middle.str.strip().to_numpy(object).tolist() + end.cells[cut:]
+    return Column(end.name, cells, array("q", rows.astype(np.int64).tobytes()), end.unit)
 
 
 def _read_middle(
@@ -129,19 +131,22 @@ def _read_middle(
 ) -> list[pd.Series]:
     """Return each column without its first row, as numbers or as text."""
     textual = [j for j in range(width) if j not in numeric]
-    frame = pd.read_csv(
-        io.BytesIO(data),
+    read = partial(
+        pd.read_csv,
         sep=r"\s+" if sep == SPACES else sep,
         decimal=mark or ".",
         header=None,
-        dtype=dict.fromkeys(textual, str),
         na_values=dict.fromkeys(numeric, _GAPS),
         keep_default_na=False,
         skipinitialspace=True,
         low_memory=False,
         **_EXACT,
     )
+    # Naming the text columns makes pandas three times slower, so do that only if it guesses wrong.
+    frame = read(io.BytesIO(data))
     _expect(frame.shape == (line_count, width))
+    if not all(pd.api.types.is_string_dtype(frame[j]) for j in textual):
+        frame = read(io.BytesIO(data), dtype=dict.fromkeys(textual, str))
     _expect(all(frame[j].dtype.kind in "if" for j in numeric))
     if not mark and b"." in data:
         # Nothing at the ends says what a dot is, so the middle must not raise a doubt.
@@ -161,7 +166,8 @@ def _read_middle(
         _expect(data.count(sep.encode()) - quoted == len(frame) * (width - 1))
     _expect(all("".join(cells).strip() for cells in words[gaps.all(1)].to_numpy()))
     if any(all(map(str.isdigit, column.shapes["number"])) for column in numeric.values()):
-        _expect(not re.search(rf'0\d\d(?<=[\s"{re.escape(sep)}]...)'.encode(), data))
+        openers = [char.encode() for char in {sep, *'\n" \t'} if char.encode() in data]
+        _expect(not any(re.search(re.escape(char) + rb"0\d\d", data) for char in openers))
     return [(frame if j in numeric else words)[j].iloc[1:] for j in range(width)]
 
 

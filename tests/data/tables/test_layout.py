@@ -76,6 +76,7 @@ def test_awkward_layouts(read, text, expected):
         ('n,y\na,1\n"b,2\nc,3\n', "Row 3 has a quotation mark"),
         ('n,y\na,1\n"b,2', "Row 3 has a quotation mark"),
         ("n,y\na,1\nb,2\nTotal,3\n", r"4 \('Total, 3'\)"),
+        ("id,x\n1,2\n12b,3\n4,5\n7,8", "Row 3, column 'id': '12b'"),
         ("x\n1\n2\nabc\n", "Row 4, column 'x': 'abc'"),
         ("n,y\nBob,absent\nAl,3\n", r"2 \('Bob, absent'\)"),
         ('Title\n\nn,y\n"a\nb",2\n\nc,oops\nd,4\n', "Row 6, column 'y': 'oops'"),

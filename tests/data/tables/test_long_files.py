@@ -90,6 +90,11 @@ def test_an_odd_row_in_the_middle_is_read_as_the_careful_reader_would(both_ways,
     both_ways(as_text([list("abcd"), *rows], sep))
 
 
+def test_codes_and_booleans_keep_their_spelling_on_the_short_cut(both_ways):
+    both_ways("code,ok,x\n" + "".join(f"A{i % 7},TRUE,{i % 11}.5\n" for i in range(1100)))
+    both_ways("code,x\n" + "".join(f"{i % 7:03},{i % 11}.5\n" for i in range(1100)))
+
+
 def test_one_cell_in_the_middle_can_settle_the_decimal_mark(load):
     result = load("x;y\n" + "1.234;1\n" * 700 + "2;2,5\n" + "1.234;1\n" * 700)
     assert result["x"][0] == 1234

@@ -1,3 +1,6 @@
+import io
+from contextlib import redirect_stdout
+
 import pytest
 
 from lsq_helpers.data import dataset_path, load_table
@@ -28,6 +31,11 @@ def test_the_note_tells_what_was_chosen_and_how_to_change_it(load, capsys, conte
     load(content)
     note = capsys.readouterr().out
     assert [phrase for phrase in phrases if phrase not in note] == []
+
+
+def test_a_console_that_cannot_show_the_note(load):
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding="ascii")):
+        assert len(load("温度\nx,y\n1,2\n")) == 1
 
 
 def test_a_row_that_was_left_out_can_be_kept(read):

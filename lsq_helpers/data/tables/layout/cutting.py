@@ -193,6 +193,9 @@ def _take_units(body: list[Row], top: Top, options: Options, note: Note) -> list
         return []
     message = _("Row {row} was taken for units. If it is data, pass {option}.")
     note.say(message.format(row=row.number, option=options.to_keep([row.number])))
+    if row is not headings[0]:
+        message = _("If row {row} holds the better names, pass header={header}.")
+        note.say(message.format(row=headings[0].number, header=headings[0].number - 1))
     return list(map(unit_text, row.cells))
 
 

@@ -87,7 +87,7 @@ def _marked_rows(columns: list[Column]) -> list[list[int]]:
         for shape in column.shapes["word"]:
             if keyword := KEYWORD.search(shape):
                 words[shape] = keyword[0].lower()
-            elif column is columns[0] and column.kind != "word":
+            elif column is columns[0] and column.kind != "word" and not re.search(r"\d", shape):
                 words[shape] = shape
         for i, shape in enumerate(column.cell_shapes() if words else []):
             if shape in words:
@@ -207,7 +207,10 @@ def _end_matches(values: NDArray, known: set[int]) -> Iterator[tuple[list[int], 
 
 def _is_near(rows: NDArray, targets: NDArray, statistic: Statistic) -> NDArray:
     """Whether each row meets its targets: all of them for a mean, half of them for a total."""
-    hits = (np.abs(rows - targets) <= _tolerance(rows)).sum(axis=-1)
+    misses = np.abs(rows - targets)
+    is_hit = misses <= 0.5 + 1e-12 * np.abs(rows)  # the widest tolerance, which is quick to test
+    is_hit[is_hit] = misses[is_hit] <= _tolerance(np.broadcast_to(rows, misses.shape)[is_hit])
+    hits = is_hit.sum(axis=-1)
     return (hits > 0) & (hits * (1 + (statistic is _SUM)) >= np.isfinite(rows).sum(axis=-1))
 
 

@@ -3,10 +3,9 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterator
 
-from lsq_helpers.data.tables.cells import Row
+from lsq_helpers.data.tables.cells import Row, normalised
 from lsq_helpers.language import _
 
 SPACES, WIDE_SPACES = " ", "  "
@@ -28,7 +27,7 @@ def tidy_text(text: str) -> tuple[str, str | None]:
                 "Download or save the data as CSV or .xlsx."
             )
         )
-    text = unicodedata.normalize("NFC", text).replace("\0", "")
+    text = normalised(text).replace("\0", "")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if declared := re.match(r'"?sep=(.)[^\w\n]*$', text, re.IGNORECASE | re.MULTILINE):

@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -10,7 +9,13 @@ from contextlib import contextmanager
 from itertools import repeat
 from typing import Any
 
-from lsq_helpers.data.tables.cells import STORED_PERCENT, STORED_POINT, UNSAVED_FORMULA, Row
+from lsq_helpers.data.tables.cells import (
+    STORED_PERCENT,
+    STORED_POINT,
+    UNSAVED_FORMULA,
+    Row,
+    normalised,
+)
 from lsq_helpers.data.tables.reading.source import MAX_CELLS, check_bytes, check_cells, save_again
 from lsq_helpers.language import _
 
@@ -97,4 +102,4 @@ def _as_text(cell: Any) -> str:
         # In quotation marks or after a backslash, % is only a letter and scales nothing.
         is_percent = "%" in cell.number_format and not re.search(r'["\\] ?%', cell.number_format)
         return repr(value).replace(".", STORED_POINT) + STORED_PERCENT * is_percent
-    return "" if value is None else unicodedata.normalize("NFC", str(value))
+    return "" if value is None else normalised(str(value))

@@ -135,7 +135,9 @@ class DateReader:
 
     def _in_format(self, cells: pd.Series, spelling: str, utc: bool) -> pd.Series:
         # strptime has no quarters, so the quarter is read as a month, and then moved.
-        dates = pd.to_datetime(cells, format=spelling.replace("%q", "%m"), errors="coerce", utc=utc)
+        dates = pd.to_datetime(
+            cells, format=spelling.replace("%q", "%m"), errors="coerce", utc=utc, cache=False
+        )
         dates = dates.dt.as_unit("us")
         if "%q" in spelling:
             quarters = dates.dt.month
