@@ -41,7 +41,7 @@ def write_files(folder, rows):
         table.to_csv(path, index=False, **written)
         yield name, path, partial(pd.read_csv, path, **written, **read)
     if rows <= MOST_IRREGULAR_ROWS:
-        # Our worst case: no cell of such a file is left to pandas.
+        # Our worst case: pandas splits the lines, but we check and convert every cell.
         (numbers * 100).to_csv(path, index=False, sep=";", float_format="{:,.2f}".format)
         yield "thousands separators", path, partial(pd.read_csv, path, sep=";", thousands=",")
     if rows <= MOST_WORKBOOK_ROWS:

@@ -18,13 +18,13 @@ import pandas as pd
 from lsq_helpers.data.tables.column import Column
 from lsq_helpers.data.tables.layout.cutting import TOP_ROWS, cut_columns
 from lsq_helpers.data.tables.layout.remarks import COMMENT_MARKS, FOOTER_ROWS
-from lsq_helpers.data.tables.layout.summaries import KEYWORD, MOST_COLUMNS, find_summaries
+from lsq_helpers.data.tables.layout.summaries import KEYWORD, find_summaries, loose_numbers
 from lsq_helpers.data.tables.note import Note
 from lsq_helpers.data.tables.options import Options
 from lsq_helpers.data.tables.reading.delimited import SPACES, WIDE_SPACES, split_rows
 from lsq_helpers.data.tables.reading.source import check_cells
 from lsq_helpers.data.tables.values.convert import convert, holds_numbers
-from lsq_helpers.data.tables.values.numbers import NumberReader, mark_shown
+from lsq_helpers.data.tables.values.numbers import NumberReader
 
 HEAD_LINES, TAIL_LINES = 250, 50
 FEWEST_LINES = 1000
@@ -80,15 +80,19 @@ def _fill_in(
     rows = np.concatenate(
         [numbered[:cut], np.arange(HEAD_LINES + 1, first_of_tail), numbered[cut:]]
     )
-    numeric = {j: column for j, column in enumerate(ends) if holds_numbers(column)}
-    marks = {options.decimal or mark_shown(column) or "" for column in numeric.values()} - {""}
-    spellings = "".join(column.number_spellings for column in numeric.values())
-    _expect(len(marks) <= 1 and "%" not in spellings)
-    mark = marks.pop() if marks else ""
+    reader = NumberReader(list(filter(holds_numbers, ends)), sep, options)
+    _expect(len(reader.shown) <= 1)
+    mark = min(reader.shown, default="")
+    # Numbers such as $1,200 come back as text, since pandas would take 1,2 for 12 as well.
+    plain = set("01+-eE" + (mark or "."))
+    numeric = {
+        j: end
+        for j, end in enumerate(ends)
+        if holds_numbers(end) and {*end.number_spellings} <= plain
+    }
     middle = _read_middle(data, first_of_tail - HEAD_LINES, sep, mark, len(ends), numeric)
 
     columns = list(ends)
-    reader = NumberReader(numeric.values(), sep, options)
     for j, end in enumerate(ends):
         if j in numeric:
             # The ends stand for the column's spelling, and pandas supplies the other values.
@@ -97,9 +101,9 @@ def _fill_in(
             end.numbers_by_mark = dict.fromkeys(end.numbers_by_mark, values)
         else:
             columns[j] = _text_column(end, cut, middle[j], rows)
-            _expect(columns[j].kind != "number" or not holds_numbers(columns[j]))
-    numbers = [reader.read_loosely(column) for column in numeric.values()][-MOST_COLUMNS:]
-    _expect(not any(find_summaries(numbers, [], own_label=len(numeric) < len(ends))))
+    numbers = loose_numbers(columns, options)
+    _expect(all(len(values) == len(rows) for values in numbers))  # or the middle changed the mark
+    _expect(not any(find_summaries(numbers, [], own_label=len(numbers) < len(ends))))
     words = "\n".join(shape for column in columns for shape in column.shapes["word"])
     _expect(not KEYWORD.search(words))
     if 0 not in numeric:
@@ -112,7 +116,7 @@ def _fill_in(
 
 def _text_column(end: Column, cut: int, middle: pd.Series, rows: np.ndarray) -> Column:
     """Labels and dates repeat, so look at each text only once if no vote depends on the counts."""
-    if len(set(end.cells)) < len(end.cells):
+    if end.kind != "number" and len(set(end.cells)) < len(end.cells):
         codes, texts = middle.factorize()
         cells = end.cells[:cut] + list(map(str.strip, texts.tolist())) + end.cells[cut:]
         firsts = np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1)) + cut

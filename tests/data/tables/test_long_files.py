@@ -95,6 +95,16 @@ def test_codes_and_booleans_keep_their_spelling_on_the_short_cut(both_ways):
     both_ways("code,x\n" + "".join(f"{i % 7:03},{i % 11}.5\n" for i in range(1100)))
 
 
+@pytest.mark.parametrize("odd", ["$7", "1,2", "1.234,5", "", "5%", "oops"])
+def test_money_and_percentages_in_a_long_file(both_ways, odd):
+    rows = [[f"${i * 37.5:,.2f}", f"{i % 91}%", f"{i % 9 + 1}.125"] for i in range(1100)]
+    rows[700][0] = odd
+    text = as_text([list("abc"), *rows], ";")
+    both_ways(text)
+    if odd == "$7":
+        assert long_files.read_long_file(text, ";", Options(), Note())
+
+
 def test_one_cell_in_the_middle_can_settle_the_decimal_mark(load):
     result = load("x;y\n" + "1.234;1\n" * 700 + "2;2,5\n" + "1.234;1\n" * 700)
     assert result["x"][0] == 1234

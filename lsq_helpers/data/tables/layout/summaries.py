@@ -49,9 +49,7 @@ _ALL: list[Statistic] = [
 
 
 def without_summaries(columns: list[Column], options: Options, note: Note) -> list[Column]:
-    numeric = [column for column in columns if column.kind == "number"]
-    reader, rows = NumberReader(numeric, "", options), columns[0].rows
-    numbers = [reader.read_loosely(column) for column in numeric[-MOST_COLUMNS:]]
+    numbers, rows = loose_numbers(columns, options), columns[0].rows
     texts = [column.cells for column in columns if column.kind == "word"]
     own_label = any(not cells[-1] or cells.count(cells[-1]) == 1 for cells in texts)
     sure, doubtful = find_summaries(numbers, _marked_rows(columns), own_label)
@@ -77,6 +75,12 @@ def without_summaries(columns: list[Column], options: Options, note: Note) -> li
     is_data = (~np.isin(rows, [row.number for row in summaries])).tolist()
     kept = list(compress(rows, is_data))
     return [Column(c.name, list(compress(c.cells, is_data)), kept, c.unit) for c in columns]
+
+
+def loose_numbers(columns: list[Column], options: Options) -> list[NDArray]:
+    numeric = [column for column in columns if column.kind == "number"]
+    reader = NumberReader(numeric, "", options)
+    return [reader.read_loosely(column) for column in numeric[-MOST_COLUMNS:]]
 
 
 def _marked_rows(columns: list[Column]) -> list[list[int]]:
