@@ -18,6 +18,7 @@ from playwright.sync_api import expect
 
 from lsq_helpers import publish
 from lsq_helpers.course.lessons import lesson_paths, lessons_folder
+from lsq_helpers.publish.content.documents import deck_name
 from lsq_helpers.publish.content.markup import parse
 
 pytestmark = pytest.mark.filterwarnings("ignore::PendingDeprecationWarning:sphinx")
@@ -38,9 +39,9 @@ SAMPLE = [
     ("slide", "- A list that sits beside its figure\n" * 6),
     ("fragment", ">>> plots.points(plots.axes('Dots'), [1, 2], [3, 4]);"),
     ("slide", ">>> pd.DataFrame({'price': ['$1 or $2'] * 3, 'size' * 12: 1})  # " + "long " * 6),
-    ("slide", "### Exercise\n\nSee [the second lesson](02%20plain.ipynb#A-heading)."),
+    ("slide", "#### Question: where?\n\nSee [the second lesson](02%20plain.ipynb#A-heading)."),
     ("-", ">>> check('elimination_by_hand', ...)"),
-    ("reveal", "The answer is a pangolin."),
+    ("reveal", "<details><summary>Open</summary>\n\nThe answer is a pangolin.\n\n</details>"),
 ]
 PLAIN = [(None, "## A heading\n\n" + f"{'Words and more words. ' * 12}\n\n" * 8)]
 
@@ -56,7 +57,11 @@ PAGES = (
     ["01_lines", *OTHERS],
     [*LESSONS, *(path.stem for path in lessons_folder().glob("*.md")), "index"],
 )
-DECKS = (["slides/01_lines", "slides/02 plain"], [f"slides/{name}" for name in LESSONS])
+COURSE_DECKS = [deck_name(path, nbformat.read(path, 4)) for path in lesson_paths()]
+DECKS = (
+    ["slides/01_lines", "slides/02 plain"],
+    [name.removesuffix(".html") for name in COURSE_DECKS if name],
+)
 DECK = "slides/01_lines"
 
 
@@ -66,6 +71,8 @@ def write_notebook(path, cells):
         metadata = {"slideshow": {"slide_type": kind}} if kind else {}
         if kind == "reveal":
             metadata = {"slideshow": {"slide_type": "-"}, "tags": ["reveal"]}
+        if "plots.explore" in source:
+            metadata["tags"] = ["drawing"]
         metadata["lsq"] = {"alt": "A picture"} | ({"minutes": 2} if kind == "slide" else {})
         new = nbformat.v4.new_code_cell if source[:4] == ">>> " else nbformat.v4.new_markdown_cell
         notebook.cells.append(new(source.removeprefix(">>> "), metadata=metadata))
@@ -353,6 +360,14 @@ def test_a_derivation_appears_a_step_at_a_time(visit):
     expect(step).to_be_hidden()
     page.keyboard.press("ArrowRight")
     expect(step).to_be_visible()
+
+
+def test_an_answer_appears_on_a_key_press(visit):
+    page = visit(DECK, suffix="#/6")
+    answer = page.locator(".present").get_by_text("pangolin")
+    expect(answer).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    expect(answer).to_be_visible()
 
 
 def test_arrows_move_a_focused_slider_and_a_remote_still_moves_the_deck(visit):

@@ -45,8 +45,8 @@ def write_pages(lessons: list[Document], others: list[Document], site: Path, scr
 
 
 def _page(document: Document) -> str:
-    runs = itertools.groupby(_with_questions_boxed(document.cells), key=lambda cell: cell.fold)
-    page = render("page.html", runs=[(fold, list(cells)) for fold, cells in runs])
+    runs = itertools.groupby(_with_questions_boxed(document.cells), lambda cell: bool(cell.fold))
+    page = render("page.html", runs=[list(cells) for folded, cells in runs])
     formats = render("formats.html", lesson=document) if document.download else ""
     return page.replace("</h1>", f"</h1>{formats}", 1)
 

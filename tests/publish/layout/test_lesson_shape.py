@@ -42,10 +42,11 @@ def site(tmp_path_factory, write_notebook):
         cell(">>> check('elimination_by_hand', ...)", "skip"),
         cell(REVEAL, "-", "drawing", "reveal"),
         cell(
-            "<details><summary>Open after you have answered</summary>\n\nBecause.\n\n</details>",
+            "<details><summary>Why</summary>\n\nBecause.\n\n</details>",
             "-",
             "reveal",
         ),
+        cell("Now yours.", "skip"),
         cell("<details><summary>A write-up</summary>\n\nOurs.\n\n</details>", "skip", "reveal"),
         cell(">>> check('twice', ...)", "skip"),
         cell(">>> review(answer=...)\nprogress()", "skip"),
