@@ -24,7 +24,7 @@ _NEW_CELL = {"code": new_code_cell, "markdown": new_markdown_cell, "raw": new_ra
 
 @dataclass
 class Carried:
-    """The exercises whose work was carried, and those of them that use names which are gone."""
+    """The exercises whose work was carried, and those of them that use names in doubt."""
 
     exercises: list[str] = field(default_factory=list)
     incomplete: list[str] = field(default_factory=list)
@@ -49,6 +49,7 @@ def carry(copies: list[Copy], notebook: NotebookNode) -> Carried:
     origin = notebook.metadata[ORIGIN]
     origin["carried"] = sorted({mark for copy in copies for mark in copy.carried})
     latest = _latest_work(copies, set(origin["carried"]))
+    same = {mark for copy in copies for mark in copy.cells.values()}
     carried = Carried()
     cells: list[NotebookNode] = []
     placed: set[tuple[str | None, str]] = set()
@@ -63,9 +64,12 @@ def carry(copies: list[Copy], notebook: NotebookNode) -> Carried:
         if (work := latest.pop(name, None)) is None:
             cells.append(cell)
             continue
+        # A name that a rewritten cell makes may now mean something else.
+        trusted = [c for c in cells if c.id not in origin["cells"] or fingerprint(c.source) in same]
+        known = _defined(trusted) | _imported(cells) | _used([cell]) | {*carried.exercises}
         cell.source = work.answer or cell.source
         theirs = [*unplaced(work.before), cell, *unplaced(work.after)]
-        if missing := _used(theirs) - _defined([*cells, *theirs]) - {*dir(builtins), "display"}:
+        if missing := _used(theirs) - _defined(theirs) - known - {*dir(builtins), "display"}:
             note = _note(missing)
             origin["cells"][note.id] = fingerprint(note.source)  # It is not the learner's.
             cells.append(note)
@@ -140,7 +144,11 @@ def _checked(cell: NotebookNode) -> list[str]:
 
 def _defined(cells: list[NotebookNode]) -> set[str]:
     symbols = (symbol for scope in _scopes(cells) for symbol in scope.get_symbols())
-    return {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
+    return {symbol.get_name() for symbol in symbols if symbol.is_assigned()} | _imported(cells)
+
+
+def _imported(cells: list[NotebookNode]) -> set[str]:
+    return {s.get_name() for top in _scopes(cells) for s in top.get_symbols() if s.is_imported()}
 
 
 def _used(cells: list[NotebookNode]) -> set[str]:
@@ -166,6 +174,7 @@ def _scope(source: str) -> symtable.SymbolTable | None:
 def _note(missing: set[str]) -> NotebookNode:
     text = _(
         "*Your answer below came from your earlier copy of this lesson. It uses {names}, which "
-        "this version has not made by this point. Copy the lines that it needs from that copy.*"
+        "this version may lack or have changed. If it no longer works, copy what it needs from "
+        "there.*"
     )
     return new_markdown_cell(text.format(names=", ".join(f"`{n}`" for n in sorted(missing))))

@@ -115,7 +115,7 @@ def _account_of_update(copied: Copied) -> Iterator[str]:
         line = ngettext("{file}: {count} answer", "{file}: {count} answers", len(exercises))
         yield "    " + line.format(file=name, count=len(exercises))
     if incomplete := [name for each in copied.updated.values() for name in each.incomplete]:
-        yield _("These use names that the new lessons lack, and each has a note above it:")
+        yield _("These use names that may have gone or changed, and each has a note above it:")
         yield _some(incomplete)
 
 

@@ -104,3 +104,11 @@ def test_a_copy_that_records_no_origin_gives_its_finished_answers(learner):
     cells = [new_code_cell(asks("a", 4)), new_code_cell(stub("b", 1))]
     nbformat.write(new_notebook(cells=cells), learner.folder / V1)
     assert learner.update() == [asks("a", 4), stub("b", 2)]
+
+
+@pytest.mark.parametrize(("x", "noted"), [(3, []), (4, ["a"])])
+def test_an_answer_gets_a_note_if_its_names_cell_was_rewritten(learner, x, noted):
+    learner.edit(V1, 1, asks("a", "2 * x"))
+    learner.edit(V1, 2, asks("b", "2 * a"))
+    learner.update(f"{SETUP}\nx = {x}")
+    assert learner.copied.updated[V2].incomplete == noted
