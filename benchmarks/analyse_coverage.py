@@ -65,6 +65,7 @@ CASES: dict[str, tuple[Maker, dict[str, str]]] = {
     ),
     "Funnel, even x, 50 rows": (partial(funnel, rows=50, skewed=False), {}),
     "Funnel, skewed x, 200 rows": (partial(funnel, rows=200, skewed=True), {}),
+    "Funnel, skewed x, 30 rows": (partial(funnel, rows=30, skewed=True), {}),
     "15 groups of 10, named": (partial(groups, count=15), {"group": "subject"}),
     "15 groups of 10, not named": (partial(groups, count=15), {}),
     "15 groups of 2 to 29, not named": (partial(groups, count=15, uneven=True), {}),

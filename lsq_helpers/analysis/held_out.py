@@ -60,7 +60,7 @@ def score(study: Study) -> HeldOut:
     if not known.any():
         raise AnalysisError(_("No test row is complete and has labels that the other rows have."))
     test = test.take(known)
-    values = solved.design.read(table.iloc[test.kept], call.gaps)
+    values = solved.design.read(table.iloc[test.kept], call)
     target = study.target.column
     y, mean = test.values[target], solved.cases.values[target].mean()
     predicted = study.unlogged(solved.predict(solved.design.matrix(values)))

@@ -32,7 +32,7 @@ def analyse(
     group: Name | None = None,
     time: Name | None = None,
     units: Mapping[Name, str] | None = None,
-    gaps: Any = (),
+    gaps: Any = None,
     without: Any = (),
     hold_out: bool = False,
 ) -> "Analysis":
@@ -45,7 +45,7 @@ def analyse(
         group: the column that says which rows belong together, such as the patient.
         time: the column that says when each row was measured.
         units: the columns' units, as in {"mass": "g"}, where the file did not give them.
-        gaps: entries that mean "not recorded", such as [-999].
+        gaps: entries that mean "not recorded", such as [-999], or {"age": [99]} for one column.
         without: rows to leave out, numbered as the cautions number them.
         hold_out: True keeps a fifth of the rows unseen until you call the result's `test`.
     """
@@ -66,7 +66,7 @@ def analyse(
         group=None if group is None else as_term(group, "group").factor.column,
         time=None if time is None else as_term(time, "time").factor.column,
         units={name: str(unit or "") for name, unit in (units or {}).items()},
-        gaps=[gap for gap in _listed(gaps) if gap == gap],  # NaN is a gap already.
+        gaps=_markers(gaps),
         without=_listed(without),
         hold_out=hold_out,
     )
@@ -99,7 +99,7 @@ class Analysis:
     def predict(self, table: Any) -> np.ndarray:
         """Predict the target, in its own units, for new rows. A row with a gap gives NaN."""
         study = self._study
-        values = study.design.read(as_table(table), study.call.gaps)
+        values = study.design.read(as_table(table), study.call)
         predicted = study.unlogged(study.solved.predict(study.design.matrix(values)))
         gaps = np.any([pd.isna(column) for column in values.values()], axis=0)
         return np.where(gaps, np.nan, predicted)
@@ -149,6 +149,12 @@ class Analysis:
         findings = list(conclusion.findings(study, found))
         heading, notes = conclusion.heading(study, found), conclusion.notes(study, found)
         return Page(heading, findings, notes, found.cautions)
+
+
+def _markers(gaps: Any) -> Any:
+    if isinstance(gaps, Mapping):
+        return {name: _markers(markers) for name, markers in gaps.items()}
+    return None if gaps is None else [gap for gap in _listed(gaps) if pd.notna(gap)]
 
 
 def _listed(value: Any) -> list[Any]:

@@ -9,6 +9,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from numpy.typing import ArrayLike
 
 from lsq_helpers.plots.marks import line, points
@@ -47,7 +48,7 @@ def estimates(
 def against_each(
     title: str, table: pd.DataFrame, values: ArrayLike, ylabel: str, residuals: bool = False
 ) -> list[Axes]:
-    """Start a figure of the values against each column of numbers or labels, one to a panel."""
+    """Start a figure of the values against each column of numbers, dates or labels."""
     count = table.shape[1]
     across = 2 if count == 4 else min(count, 3)
     down = math.ceil(count / across)
@@ -63,7 +64,11 @@ def against_each(
     for ax, (name, column) in zip(panels, table.items(), strict=True):
         if pd.api.types.is_numeric_dtype(column):
             x = column.to_numpy(float)
-            ax.locator_params(axis="x", nbins=4)
+            ax.locator_params(axis="x", nbins=4 if count > 1 else 8)
+        elif column.dtype.kind == "M":
+            x = column.to_numpy()
+            ax.xaxis.set_major_locator(locator := AutoDateLocator(minticks=2, maxticks=5))
+            ax.xaxis.set_major_formatter(ConciseDateFormatter(locator))
         else:
             x = spread_labels(ax, column)
         points(ax, x, values, color=RESIDUAL if residuals else DATA)
@@ -83,7 +88,8 @@ def _named_rows(title: str, xlabel: str, names: Sequence[str]) -> Axes:
 
 def spread_labels(ax: Axes, column: pd.Series) -> np.ndarray:
     """Give each label a place on the x axis, with its dots scattered so that they show."""
-    places, labels = pd.factorize(column, sort=True)
+    ordered = pd.Categorical(column)
+    places, labels = ordered.codes, ordered.categories
     names = [wrap(label, 14) for label in labels] if len(labels) <= MOST_NAMED_LABELS else []
     crowded = max(map(len, names), default=0) * len(names) > 27
     look: dict[str, Any] = {"rotation": 90, "fontsize": "small"} if crowded else {}

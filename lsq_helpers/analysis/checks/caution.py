@@ -7,8 +7,11 @@ class Caution(str):
     words: str
     code: str
 
-    def __new__(cls, words: str, code: str = "") -> "Caution":
-        caution = super().__new__(cls, f"{words} `{'; '.join(code.split(chr(10)))}`")
+    def __new__(cls, words: str, code: str) -> "Caution":
+        if "pd.DataFrame(" in code and not code.startswith("import pandas"):
+            code = f"import pandas as pd\n{code}"
+        one_line = code.replace("\n", "; ")
+        caution = super().__new__(cls, f"{words} `{one_line}`")
         caution.words, caution.code = words, code
         return caution
 

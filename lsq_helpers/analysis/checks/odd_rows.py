@@ -1,6 +1,7 @@
 """Rows that hold a code for a gap, and rows on which the result rests."""
 
 import re
+from typing import Any
 
 import numpy as np
 from scipy.special import stdtrit
@@ -8,7 +9,7 @@ from scipy.special import stdtrit
 from lsq_helpers.analysis.checks.caution import Caution
 from lsq_helpers.analysis.model.solved import Solved
 from lsq_helpers.analysis.model.study import Study
-from lsq_helpers.analysis.report.quantities import Units
+from lsq_helpers.analysis.report.quantities import moved_estimates
 from lsq_helpers.language import _, ngettext
 
 CODE = re.compile(r"-?(9{2,}(\.9+)?|9{2,}[78]|8{3,}|7{3,})|-9|-1")
@@ -24,7 +25,13 @@ def codes(study: Study) -> tuple[np.ndarray, list[Caution]]:
         for name, x in cases.values.items()
         if not cases.has_labels(name) and name not in cases.origins and (markers := _markers(x))
     }
-    gaps = list(dict.fromkeys([*call.gaps, *(m for markers in found.values() for m in markers)]))
+    by_column = {name: [*call.gaps_in(name), *found.get(name, [])] for name in cases.used}
+    gaps: Any = list(dict.fromkeys(gap for markers in by_column.values() for gap in markers))
+    for name, markers in by_column.items() if found else ():
+        if cases.used[name].isin([gap for gap in gaps if gap not in markers]).any():
+            # One column's code is a true value in another.
+            gaps = {name: markers for name, markers in by_column.items() if markers}
+            break
     coded, cautions = np.empty(0, int), []
     for name, markers in found.items():
         rows = np.flatnonzero(np.isin(cases.values[name].astype("f4"), np.array(markers, "f4")))
@@ -34,8 +41,10 @@ def codes(study: Study) -> tuple[np.ndarray, list[Caution]]:
             len(rows),
         )
         words = message.format(name=name, code=", ".join(map(str, markers)), rows=cases.named(rows))
-        advice = _("If that is a code for a missing value, type:")
-        cautions.append(Caution(f"{words} {advice}", call.code(gaps=gaps)))
+        sentences = [words, _("If that is a code for a missing value, type:")]
+        if call.gaps is None:
+            sentences.insert(1, _("If that is a true value, add gaps=[] to the call."))
+        cautions.append(Caution(" ".join(sentences), call.code(gaps=gaps)))
         coded = np.union1d(coded, rows)
     return coded, cautions
 
@@ -49,7 +58,8 @@ def _markers(x: np.ndarray) -> list[float]:
         inner = _markers(rest)
         rest = rest[~np.isin(rest.astype("f4"), np.array(inner, "f4"))]
         distance = max(rest.min() - end, end - rest.max())
-        if distance > 0.5 * np.ptp(rest) * (1 + (abs(end) < 10)) or end < -9 < 0 <= rest.min():
+        share = 1 if abs(end) < 10 else 0.1 if np.count_nonzero(x == end) > 2 else 0.5
+        if distance > share * np.ptp(rest) or end < -9 < 0 <= rest.min():
             return [int(end) if end.is_integer() else float(f"{end:.7g}"), *inner]
     return []
 
@@ -69,7 +79,8 @@ def decisive(solved: Solved) -> np.ndarray:
         surprise, shift, noise = _without(solved, rows)
         if surprise.min() > -stdtrit(solved.freedom - len(rows), FALSE_ALARMS / 2 / n):
             moved = (abs(shift) > 1.5 * noise * solved.spreads).any()
-            if moved or noise**2 < 0.7 * solved.squares / solved.freedom:
+            noisy = noise**2 < 0.7 * solved.squares / solved.freedom
+            if (moved or noisy) and np.ptp(np.delete(solved.y, rows)) > 0:
                 return rows
             break
         rows = np.delete(rows, surprise.argmin())
@@ -82,13 +93,16 @@ def decisive(solved: Solved) -> np.ndarray:
         spreads = np.linalg.norm(solved.back[:-1] @ _widening(solved, rows), axis=1)
         clear = abs(solved.coef) > 3 * noise * solved.spreads
         lost = abs(solved.coef - shift) < 2 * noise * spreads
-        if (clear & lost & (spreads < 1000 * solved.spreads)).any():
+        still_fits = (
+            np.ptp(np.delete(solved.y, rows)) > 0 and (spreads < 1e3 * solved.spreads).all()
+        )
+        if (clear & lost).any() and still_fits:
             return np.sort(rows)
     return np.empty(0, int)
 
 
 def describe(study: Study, rows: np.ndarray) -> list[Caution]:
-    """Name the rows, with the estimate that moves most when they are left out."""
+    """Name the rows, with the estimates that move most when they are left out."""
     if not len(rows):
         return []
     solved, count = study.solved, len(rows)
@@ -99,16 +113,12 @@ def describe(study: Study, rows: np.ndarray) -> list[Caution]:
         count,
     )
     sentences = [message.format(rows=study.cases.named(rows))]
-    if terms := study.simple_terms():
-        j = max(terms, key=lambda j: abs(shift[j]) / solved.spreads[j])
-        message = ngettext(
-            "Without it, the estimate for {term} goes from {before} to {after}.",
-            "Without them, the estimate for {term} goes from {before} to {after}.",
-            count,
-        )
-        units = Units(study)
-        before, after = (units.estimate(j, b) for b in (solved.coef[j], solved.coef[j] - shift[j]))
-        sentences.append(message.format(term=study.design.names[j], before=before, after=after))
+    message = ngettext(
+        "Without it, the estimate for {term} goes from {before} to {after}.",
+        "Without them, the estimate for {term} goes from {before} to {after}.",
+        count,
+    )
+    sentences += moved_estimates(study, solved.coef - shift, message)
     sentences.append(_("Look for a slip. If there is none, report both results:"))
     without = [*study.call.without, *study.cases.numbers(rows)]
     return [Caution(" ".join(sentences), study.call.code(without=without))]

@@ -19,21 +19,24 @@ class Review:
 
 
 def review(study: Study) -> Review:
-    coded, cautions = odd_rows.codes(study)
-    if cautions:  # Any other check would only find the codes again.
-        return Review(cautions, coded, spoilt=True)
     if study.solved.exact:
-        return Review([support.exact_fit(study)], coded)
+        return Review([support.exact_fit(study)], np.empty(0, int))
+    coded, codes = (np.empty(0, int), []) if study.call.gaps == [] else odd_rows.codes(study)
+    if codes and study.call.gaps is None:  # Any other check would only find the codes again.
+        return Review(codes, coded, spoilt=True)
     odd = odd_rows.decisive(study.solved)
     trials = shape.Trials(study, odd)
     changes = trials.changes()
     if changes and len(odd):  # Rows may look odd only because the shape is wrong.
         odd = np.intersect1d(odd, odd_rows.decisive(trials.mended(changes)))
     cautions = [
+        *codes,
         *odd_rows.describe(study, odd),
         *(change.caution for change in changes),
         *trials.logarithm(changes),
         *noise.cautions(study),
         *support.cautions(study),
     ]
-    return Review(cautions, odd, {name for change in changes for name in change.bent})
+    return Review(
+        cautions, np.union1d(coded, odd), {name for change in changes for name in change.bent}
+    )

@@ -140,10 +140,10 @@ class Trials:
         return np.column_stack([ones, new_directions(ones, X)])
 
     def _score(self, features: list[Term], y: np.ndarray) -> float:
-        """The Bayesian information criterion: lower is better, and each term has a price."""
+        """The Bayesian information criterion, where lower is better, but with dearer terms."""
         Q, n = self._basis(features), len(y)
         squares = max(np.sum((y - Q @ (Q.T @ y)) ** 2), 1e-20 * n * y.var(), 1e-300)
-        return n * np.log(squares) + Q.shape[1] * np.log(n)
+        return n * np.log(squares) + len(effects_of(features)) * max(np.log(n), 0.1 * n)
 
     def _best(
         self, Q: np.ndarray, cures: dict[Term, tuple[np.ndarray, float]]
@@ -157,7 +157,7 @@ class Trials:
             added = new_directions(Q, columns)
             count, gain = added.shape[1], np.sum((added.T @ residuals) ** 2)
             freedom, left = n - Q.shape[1] - count, max(squares - gain, 1e-14 * squares)
-            if freedom > 1 and gain > SMALLEST_GAIN * squares:
+            if freedom > 1 and count == columns.shape[1] and gain > SMALLEST_GAIN * squares:
                 if fdtrc(count, freedom, gain / count / (left / freedom)) < limit:
                     passed.append((n * np.log(left) + count * np.log(n), term, added, gain))
         for _score, term, added, gain in sorted(passed, key=lambda cure: cure[0]):

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from lsq_helpers.analysis.checks.caution import Caution
+from lsq_helpers.analysis.model.leave_out import TINY
 from lsq_helpers.analysis.model.study import Study
 from lsq_helpers.analysis.terms import literal
-from lsq_helpers.language import _
+from lsq_helpers.language import _, ngettext
 
 MOST_INFLATION = 10
 FEWEST_PER_LABEL = 5
 
 
 def cautions(study: Study) -> list[Caution]:
-    return [*_too_alike(study), *_too_few(study), *_rare_labels(study), *_many_gaps(study)]
+    thin = list(_rare_labels(study)) or _lone_rows(study)  # A label's only row is a lone row.
+    return [*_too_alike(study), *_too_few(study), *thin, *_many_gaps(study)]
 
 
 def exact_fit(study: Study) -> Caution:
@@ -59,7 +61,7 @@ def _too_alike(study: Study) -> Iterator[Caution]:
 
 def _too_few(study: Study) -> Iterator[Caution]:
     n, p = study.solved.Q.shape
-    if n - p < 10 or n < 3 * p:
+    if n - p < 10 or n < 4 * p:
         message = _(
             "{rows} rows are few for fitting {count} numbers: the intervals are rough, and a bend "
             "or a slip could go unnoticed. Collect more if you can. To check these by eye, type:"
@@ -81,6 +83,18 @@ def _rare_labels(study: Study) -> Iterator[Caution]:
             yield Caution(words, f"{study.call.table}[{literal(name)}].value_counts()")
 
 
+def _lone_rows(study: Study) -> Iterator[Caution]:
+    rows = np.flatnonzero(study.solved.leverage > 1 - TINY)
+    if len(rows):
+        message = ngettext(
+            "Row {rows} alone settles an estimate: without it there is none. To look at it, type:",
+            "Rows {rows} each settle an estimate alone. To look at them, type:",
+            len(rows),
+        )
+        code = f"{study.call.table}.iloc[{study.cases.kept[rows].tolist()}]"
+        yield Caution(message.format(rows=study.cases.named(rows)), code)
+
+
 def _many_gaps(study: Study) -> Iterator[Caution]:
     share = study.cases.incomplete / (study.cases.incomplete + len(study.cases))
     if share > 0.1:
@@ -89,6 +103,7 @@ def _many_gaps(study: Study) -> Iterator[Caution]:
             "with {name}, the result is tilted. To count each column's gaps, type:"
         )
         words = message.format(share=share, name=study.target.column)
-        gaps = f"isin({literal(study.call.gaps)}).sum() + " if study.call.gaps else ""
-        marked = _looking_at(study, gaps) if gaps else ""
-        yield Caution(words, marked + _looking_at(study, "isna().sum()"))
+        code = _looking_at(study, "isna().sum()")
+        if study.call.gaps:
+            code += " + " + _looking_at(study, f"isin({literal(study.call.gaps)}).sum()")
+        yield Caution(words, code)

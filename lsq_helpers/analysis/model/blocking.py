@@ -17,7 +17,7 @@ from lsq_helpers.language import _
 
 STRETCHES = 8
 ENOUGH_GROUPS = 8
-FALSE_GROUPS, FALSE_RUNS = 0.02, 0.015  # how often independent rows may be taken for each
+FALSE_GROUPS, FALSE_RUNS = 0.04, 0.015  # how often independent rows may be taken for each
 
 
 @dataclass
@@ -51,10 +51,27 @@ def find_blocking(solved: Solved, call: Call) -> Blocking:
         groups = pd.factorize(cases.used[call.group].iloc[cases.kept])[0]
         blocking.groups = _given(call.group, groups, "group")
     elif not solved.exact:
-        blocking.groups, blocking.few_groups = _find_groups(solved, call)
-        if call.time is None:
-            blocking.stretches = _find_runs(solved, call, blocking.groups)
+        groups, few = _find_groups(solved)
+        if few and not can_be_feature(solved, few):  # so leaving them out is all that can be done
+            groups, few = groups or few, None
+        stretches = blocking.stretches or _find_runs(solved, call, groups)
+        if groups and stretches and _nearly_within(groups, stretches):
+            groups = None
+        return Blocking(groups, stretches, few)
     return blocking
+
+
+def can_be_feature(solved: Solved, groups: Blocks) -> bool:
+    """Whether a few groups could be told apart from the features, as more of them."""
+    dummies = groups.codes[:, None] == np.arange(1, min(groups.count, ENOUGH_GROUPS))
+    count = dummies.shape[1]
+    return count + 2 <= solved.freedom and new_directions(solved.Q, dummies).shape[1] == count
+
+
+def _nearly_within(groups: Blocks, stretches: Blocks) -> bool:
+    """Whether the groups are only shorter stretches, as the years of a monthly series are."""
+    overlaps = np.count_nonzero(np.bincount(groups.codes * stretches.count + stretches.codes))
+    return groups.count > stretches.count and overlaps < groups.count + stretches.count
 
 
 def _given(column: Name, codes: np.ndarray, setting: str) -> Blocks:
@@ -79,7 +96,7 @@ def _other_columns(cases: Cases) -> Iterator[tuple[Name, pd.Series]]:
             yield name, column if len(cases) == len(column) else column.iloc[cases.kept]
 
 
-def _find_groups(solved: Solved, call: Call) -> tuple[Blocks | None, Blocks | None]:
+def _find_groups(solved: Solved) -> tuple[Blocks | None, Blocks | None]:
     """Return the columns whose groups' residuals differ most: of many groups, and of few."""
     tested = []
     for name, column in _other_columns(solved.cases):

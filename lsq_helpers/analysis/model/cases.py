@@ -54,14 +54,21 @@ class Cases:
         shown = rows[:MOST_NAMED_ROWS]
         names = list(map(str, self.numbers(shown)))
         if self._titles is not None:
-            titles = self._titles.iloc[self.kept[shown]]
-            names = [f"{name} ({title})" for name, title in zip(names, titles, strict=True)]
-        return ", ".join(names + ["…"] * (len(rows) > len(shown)))
+            titles = self._titles.iloc[self.kept[shown]].reset_index(drop=True)
+            for place, title in titles.dropna().astype(str).items():
+                names[place] += f" ({title})"
+        if len(rows) > len(shown):
+            return _("{rows} and {count:,} more").format(
+                rows=", ".join(names), count=len(rows) - len(shown)
+            )
+        return ", ".join(names)
 
     @cached_property
     def _titles(self) -> pd.Series | None:
         texts = (column for _name, column in self.table.items() if column.dtype.kind in "OM")
-        return next((column for column in texts if column.nunique() > 0.7 * len(column)), None)
+        return next(
+            (column for column in texts if column.astype(str).nunique() > 0.7 * len(column)), None
+        )
 
 
 def row_numbers(table: pd.DataFrame) -> pd.Index:
@@ -103,15 +110,20 @@ def _used_columns(table: pd.DataFrame, call: Call) -> dict[Name, pd.Series]:
         raise AnalysisError(message.format(name=literal(target)))
     for name in call.units:
         kinds.column_of(table, name, "units", [])
+    for name in call.gaps if isinstance(call.gaps, dict) else ():
+        kinds.column_of(table, name, "gaps", [])
     settings = [(target, "target"), *((name, "features") for name in call.columns)]
+    blocks = [(call.time, "time"), (call.group, "group")]
     used = {}
-    for name, setting in [*settings, (call.time, "time"), (call.group, "group")]:
-        if name is None or (name in used and setting == "group"):
+    for name, setting in [
+        *settings,
+        *((name, setting) for name, setting in blocks if name is not None),
+    ]:
+        if name in used and setting == "group":
             continue
-        column = kinds.column_of(table, name, setting, call.gaps)
-        if setting != "group" and name not in call.labelled:
-            column = kinds.from_text(column)
-            _refuse_stray_text(table, column, name)
+        column = kinds.column_of(table, name, setting, call.gaps_in(name))
+        if kinds.is_text(column) and setting != "group" and name not in call.labelled:
+            column = _read_text(table, column, name)
         if setting == "target" and column.dtype.kind not in "iufbm":
             message = _("The target must be a column of numbers, and {name} is not.")
             raise AnalysisError(message.format(name=literal(name)))
@@ -122,11 +134,17 @@ def _used_columns(table: pd.DataFrame, call: Call) -> dict[Name, pd.Series]:
     return used
 
 
-def _refuse_stray_text(table: pd.DataFrame, column: pd.Series, name: Name) -> None:
-    """Numbers with a few words among them must not pass for labels."""
-    if column.dtype.kind != "O" or isinstance(column.dtype, pd.CategoricalDtype):
-        return
-    if pd.to_numeric(column.iloc[:200].dropna(), errors="coerce").notna().mean() > 0.5:
+def _read_text(table: pd.DataFrame, column: pd.Series, name: Name) -> pd.Series:
+    """Return numbers, dates or labels. Numbers with a few words among them are none of these."""
+    if "unread" in table.attrs:  # load_table has judged this column, knowing the file's format.
+        if name in table.attrs["unread"]:
+            raise AnalysisError(table.attrs["unread"][name])
+        return column
+    column = kinds.from_text(column)
+    if (
+        kinds.is_text(column)
+        and pd.to_numeric(column.iloc[:200].dropna(), errors="coerce").notna().mean() > 0.5
+    ):
         text = column.notna() & pd.to_numeric(column, errors="coerce").isna()
         message = _(
             "{name} holds numbers, but row {row} has {entry}: correct it, or add gaps={gaps} if "
@@ -139,6 +157,7 @@ def _refuse_stray_text(table: pd.DataFrame, column: pd.Series, name: Name) -> No
                 name=literal(name), row=row, entry=literal(entries[0]), gaps=literal(entries)
             )
         )
+    return column
 
 
 def _wanted_rows(table: pd.DataFrame, call: Call) -> np.ndarray:

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from functools import reduce
 from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from lsq_helpers.analysis.call import Call
 from lsq_helpers.analysis.errors import AnalysisError
 from lsq_helpers.analysis.model import kinds
 from lsq_helpers.analysis.model.cases import Cases, Values
@@ -65,18 +67,18 @@ class Design:
 
     def matrix(self, values: Values) -> np.ndarray:
         columns = [
-            math.prod(parts[1:], start=parts[0])
+            reduce(np.multiply, parts)
             for effect in self.effects
             for parts in product(*(self._columns(factor, values) for factor in effect))
         ]
         return np.array(columns, float).T
 
-    def read(self, table: pd.DataFrame, gaps: list[Any]) -> Values:
+    def read(self, table: pd.DataFrame, call: Call) -> Values:
         """Read new rows as the fitted ones were read."""
         values: Values = {}
         for factor in dict.fromkeys(factor for effect in self.effects for factor in effect):
             name = factor.column
-            column = kinds.column_of(table, name, "features", gaps)
+            column = kinds.column_of(table, name, "features", call.gaps_in(name))
             if self._cases.has_labels(name):
                 values[name] = known_labels(column, self._cases.values[name].categories)
                 wrong = values[name].isna()
@@ -109,7 +111,9 @@ class Design:
             column = values[factor.column]
             return [column.codes == code for code in range(1, len(column.categories))]
         x = amounts_of(factor, values)
-        return [x if factor.power == 1 else math.prod([x - self._centres[factor]] * factor.power)]
+        if factor.power == 1:
+            return [x]
+        return [reduce(np.multiply, [x - self._centres[factor]] * factor.power)]  # quicker than **
 
 
 def known_labels(column: pd.Series, known: pd.Index) -> pd.Categorical:

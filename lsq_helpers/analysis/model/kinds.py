@@ -48,6 +48,10 @@ def is_amount(column: pd.Series) -> bool:
     return column.dtype.kind in "iufMm"
 
 
+def is_text(column: pd.Series) -> bool:
+    return column.dtype.kind in "OU" and not isinstance(column.dtype, pd.CategoricalDtype)
+
+
 def amounts(column: pd.Series, origin: pd.Timestamp | None = None) -> np.ndarray:
     """Return floats. Durations become days, and so do dates, counted from the origin."""
     if column.dtype.kind == "M":
@@ -59,7 +63,7 @@ def amounts(column: pd.Series, origin: pd.Timestamp | None = None) -> np.ndarray
 
 def from_text(column: pd.Series) -> pd.Series:
     """Return text as numbers or ISO dates if every entry is one; else the column as it is."""
-    if column.dtype.kind != "O" or isinstance(column.dtype, pd.CategoricalDtype):
+    if not is_text(column):
         return column
     for convert in (pd.to_numeric, lambda text: pd.to_datetime(text, format="ISO8601")):
         try:
@@ -72,12 +76,12 @@ def from_text(column: pd.Series) -> pd.Series:
 
 def labels(column: pd.Series, exact: bool) -> tuple[pd.Categorical, bool]:
     """Return the column as labels, commonest first, and whether any spellings were joined."""
-    codes, found = pd.factorize(column)
+    codes, found = pd.factorize(column, sort=True)
     names = pd.Series([spelling(value) for value in found], dtype=object)
     counts = pd.Series(np.bincount(codes, minlength=len(names)))
-    if not exact and not isinstance(column.dtype, pd.CategoricalDtype):
+    if not exact and is_text(column):
         names = _commonest_spellings(names, counts)
-    totals = counts.groupby(names).sum()
+    totals = counts.groupby(names, sort=False).sum()
     order = pd.Index([totals.idxmax(), *totals.index.drop(totals.idxmax())], dtype=object)
     return pd.Categorical.from_codes(order.get_indexer(names)[codes], order), len(order) < len(
         found
@@ -94,6 +98,7 @@ def _commonest_spellings(names: pd.Series, counts: pd.Series) -> pd.Series:
     names = names.str.strip()
     keys = names.str.lower()
     plain = [keys, names.str.upper(), names.str.title(), names.str.capitalize()]
-    if keys.is_unique or keys.str.len().max() < 3 or not sum(names == p for p in plain).all():
+    regular = np.any([names == form for form in plain], axis=0).all()
+    if keys.is_unique or keys.str.len().max() < 3 or not regular:
         return names
     return names[counts.groupby(keys).transform("idxmax")].reset_index(drop=True)

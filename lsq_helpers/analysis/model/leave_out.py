@@ -63,7 +63,8 @@ def _block_moves(
         q = Q.T.take(rows, axis=1)
         shares, turns = np.linalg.eigh(np.eye(p) - q @ q.T)
         left = turns[:, shares > TINY]
-        moves.append([left @ (left.T @ (q @ residuals[rows]) / shares[shares > TINY])])
+        move = left @ (left.T @ (q @ residuals[rows]) / shares[shares > TINY])
+        moves.append(move[None])
         lost.append(turns[:, shares <= TINY].T)
     for size in np.unique(sizes[~heavy & (sizes > 0)]):  # Blocks of one size are solved together.
         rows = order[starts[~heavy & (sizes == size)][:, None] + np.arange(size)]

@@ -39,7 +39,7 @@ class Solved:
                 "The term {term} is empty or can be worked out from those before it, so the data "
                 "cannot tell them apart: take one of them out of features."
             )
-            term = self.design.names[min(repeated.argmax(), d - 1)]
+            term = self.design.names[min(int(repeated.argmax()), d - 1)]
             raise AnalysisError(message.format(term=literal(term)))
         self.back = np.linalg.inv(R) / self.lengths[:, None]
         self.Q = (self.back.T @ A.T).T
@@ -80,4 +80,4 @@ def _triangle(A: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     gram /= np.outer(lengths, lengths)
     if np.linalg.eigvalsh(gram)[0] > 1e-6:  # Cholesky is far quicker, and keeps 10 digits here.
         return np.linalg.cholesky(gram).T, lengths
-    return np.linalg.qr(A / lengths, mode="r"), lengths
+    return np.asarray(np.linalg.qr(A / lengths, mode="r")), lengths

@@ -70,6 +70,12 @@ def notes(study: Study, review: Review) -> list[str]:
     if cases.respelt:
         message = _("Labels that differ only in capitals or spaces count as one in {names}.")
         found.append(message.format(names=", ".join(map(str, cases.respelt))))
+    if Units(study).has_two_values(study.target.column):
+        message = _(
+            "{target} has only two values, so differences in it come from the share of rows with "
+            "the higher one. Classification predicts such a target better."
+        )
+        found.append(message.format(target=study.target.column))
     if groups and stretches:
         message = _(
             "The 95% intervals come from leaving out each of the {groups:,} groups in {group}, "
@@ -149,10 +155,11 @@ def _comparisons(study: Study, units: Units, name: Name, setting: dict[Name, Any
             )
             for x, y, m in zip(places, heights, margins, strict=True)
         ]
-    if study.cases.has_labels(name):
-        places = list(column.categories)
+    if study.cases.has_labels(name) or units.has_two_values(name):
+        places = levels(study, name)
         message = _("Where {name} is {label} rather than {first}, {target} differs by {amount}.")
-        words = [{"label": label, "first": places[0]} for label in places[1:]]
+        first, *others = (units.value(name, place) for place in places)
+        words = [{"label": label, "first": first} for label in others]
     else:
         (size, step), low, high = units.step(factor), column.min(), column.max()
         places = [low, low * LOG_STEP if factor.logged else low + size]

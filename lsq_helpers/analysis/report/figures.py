@@ -1,7 +1,9 @@
 """The report's figures: the fit, the estimates and the residuals."""
 
 from collections.abc import Iterator
+from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -10,7 +12,7 @@ from lsq_helpers import plots
 from lsq_helpers.analysis.checks.review import Review
 from lsq_helpers.analysis.model.design import amounts_of
 from lsq_helpers.analysis.model.study import Study
-from lsq_helpers.analysis.report.conclusion import describe, focus, settings
+from lsq_helpers.analysis.report.conclusion import describe, focus, levels, settings
 from lsq_helpers.analysis.report.quantities import Units, rounded
 from lsq_helpers.analysis.terms import Name
 from lsq_helpers.language import _
@@ -53,13 +55,15 @@ def _fit(study: Study, units: Units, bundle: list[Name], rows: np.ndarray, odd: 
     if len(study.bundles) > 1:
         title = _("The fit and its 95% interval, with the other features made typical")
     ax = plots.axes(title, columns.wrap(units.title(name), 50), columns.wrap(units.title(target)))
+    if others or name in cases.origins:  # room for the key, or for dates
+        plt.gcf().set_figwidth(9.6)
     shown, labelled = settings(study, others)[: len(COLOURS)], cases.has_labels(name)
     column = study.cases.values[name]
     if labelled:
         x = columns.spread_labels(ax, pd.Series(cases.values[name]))
     else:
         x = units.shown(name, cases.values[name])
-        ax.figure.set_figwidth(9.6 if others or name in cases.origins else 7.2)
+
     by_label = bool(others) and all(map(cases.has_labels, others))
     if not by_label:
         plots.points(ax, x, dots, **({"color": plots.GUIDE, "alpha": 0.3} if others else {}))
@@ -67,7 +71,12 @@ def _fit(study: Study, units: Units, bundle: list[Name], rows: np.ndarray, odd: 
         mine = np.ones(len(rows), bool)
         if by_label:
             mine = np.logical_and.reduce([cases.values[o] == setting[o] for o in others])
-            look = {"color": COLOURS[k], "marker": MARKERS[k], "markersize": 4, "alpha": 0.35}
+            look: dict[str, Any] = {
+                "color": COLOURS[k],
+                "marker": MARKERS[k],
+                "markersize": 4,
+                "alpha": 0.35,
+            }
             plots.points(ax, x[mine], dots[mine], zorder=2, **look)
         if not mine.any():
             continue
@@ -87,7 +96,6 @@ def _fit(study: Study, units: Units, bundle: list[Name], rows: np.ndarray, odd: 
             ax.fill_between(units.shown(name, grid), low, high, color=COLOURS[k], alpha=0.2, lw=0)
     _ring(ax, x[odd], dots[odd])
     if others:
-        ax.figure.set_figwidth(9.6)
         for text in ax.legend(loc="upper left", bbox_to_anchor=(1, 1)).get_texts():
             text.set_parse_math(False)
     return ax
@@ -98,7 +106,11 @@ def _estimates(study: Study, units: Units, terms: list[int]) -> Axes:
     names, steps, target = [], [], study.target.column
     for j in terms:
         [factor], name, step = study.design.sources[j], study.design.names[j], 1.0
-        if not study.cases.has_labels(factor.column):
+        if units.has_two_values(factor.column):
+            step = np.ptp(amounts_of(factor, study.cases.values))
+            low, high = (units.value(factor.column, end) for end in levels(study, factor.column))
+            name = f"{factor.column}: {high} - {low}"
+        elif not study.cases.has_labels(factor.column):
             step = amounts_of(factor, study.cases.values).std()
             rise = units.gap(factor.column, rounded(step * units.scale(factor.column)))
             name = f"{factor.column}: +{f'{np.expm1(step):.0%}' if factor.logged else rise}"

@@ -86,6 +86,10 @@ class Units:
             return _("1 percentage point")
         return _("{number} percentage points").format(number=number)
 
+    def has_two_values(self, name: Name) -> bool:
+        x = self._cases.values[name]
+        return not self._cases.has_labels(name) and bool(((x == x.min()) | (x == x.max())).all())
+
     def step(self, factor: Factor) -> tuple[float, str]:
         """The rise in a term for which its slope is stated: 1, unless that is out of scale."""
         if factor.logged:
@@ -94,6 +98,8 @@ class Units:
         if self._cases.has_labels(name):
             return 1.0, ""
         spread = np.ptp(self._cases.values[name]) * self.scale(name)
+        if self.has_two_values(name):
+            return spread / self.scale(name), self.gap(name, f"{spread:,.6g}")
         if name in self._cases.origins and spread > 1000:
             return 365.25, _("1 year")
         power = math.floor(math.log10(spread))
@@ -114,6 +120,15 @@ class Units:
         middle, low, high = (rounded(end, "+", ends[0] - ends[1]) for end in ends)
         return _("{middle}% ({low}% to {high}%)").format(middle=middle, low=low, high=high)
 
-    def estimate(self, term: int, coefficient: float) -> str:
-        """A simple term's coefficient, on the scale on which the conclusion states it."""
-        return self.difference(coefficient * self.step(self._study.design.sources[term][0])[0], 0)
+
+def moved_estimates(study: Study, coef: np.ndarray, message: str) -> list[str]:
+    """Fill in the message for the simple term that moves most, and for others that move far."""
+    solved, units, sentences = study.solved, Units(study), []
+    moves = abs(coef - solved.coef) / solved.spreads / math.sqrt(solved.squares / solved.freedom)
+    terms = sorted(study.simple_terms(), key=lambda j: -round(moves[j], 6))
+    for j in terms[:1] + [j for j in terms[1:3] if moves[j] > 1]:
+        step = units.step(study.design.sources[j][0])[0]
+        before, after = (units.difference(b * step, 0) for b in (solved.coef[j], coef[j]))
+        sentences.append(message.format(term=study.design.names[j], before=before, after=after))
+        message = _("For {term}, it goes from {before} to {after}.")
+    return sentences
