@@ -1,6 +1,5 @@
 from fractions import Fraction
 
-import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 import pytest
@@ -12,7 +11,6 @@ from lsq_helpers.exercises.lessons import lesson_06, lesson_07
 
 X4, Y4 = np.array([[0], [1], [2], [3]]), np.array([1, 3, 2, 6])
 A4 = lesson_06.design_matrix(X4)
-CLOSING_CELLS = ("own-data", "own-figure")
 
 
 @pytest.fixture
@@ -28,7 +26,7 @@ def new_model(run):
 
 @pytest.fixture
 def rows(run):
-    return run.names["rows"]["X"], run.names["rows"]["y"]
+    return run.names["rows"]["rows_X"], run.names["rows"]["rows_y"]
 
 
 @pytest.mark.parametrize("theta, A, y", lesson_06.MODELS)
@@ -51,7 +49,9 @@ def test_gradients_on_the_four_points(theta, gradient):
 def test_the_sums_worked_by_hand():
     assert lesson_07.matrix_gradient_by_hand() == (4.5, 2)
     assert lesson_07.solve_normal_equations(A4, Y4) == approx([1.4, 0.9])
+    assert lesson_07.line_for_three_points() == approx(np.polyfit([0, 1, 2], [1, 1, 4], 1))
     for w, b in np.ndindex(3, 3):
+        assert (A4.T @ (A4 @ [w, b])).tolist() == [14 * w + 6 * b, 6 * w + 4 * b]
         expanded = 7 * w**2 + 6 * w * b + 2 * b**2 - 25 * w - 12 * b + 25
         assert sum((A4 @ [w, b] - Y4) ** 2) / 2 == expanded
 
@@ -116,7 +116,8 @@ def test_from_any_random_start_the_slopes_arrive_and_the_intercept_stays(new_mod
 
 def test_the_thousand_rows_are_as_slow_as_the_reference_says(run):
     names = run.names["carry-on"]
-    curvatures = np.linalg.eigvalsh(names["A"].T @ names["A"])
+    A = lesson_06.design_matrix(names["rows_X"])
+    curvatures = np.linalg.eigvalsh(A.T @ A)
     gap = 4 - np.array(names["model"].path)[:, 2]
     assert (curvatures[-1] / curvatures[0], 2 / curvatures[-1]) == approx((3.5e3, 5.8e-7), rel=0.02)
     assert np.argmax(gap < gap[0] / 100) == approx(23_000, rel=0.02)
@@ -146,23 +147,58 @@ def test_the_cars_line_is_exact_and_as_published(run):
     assert cars["horsepower"].corr(cars["weight"]) > 0.85
 
 
+def test_the_readers_methods_are_the_lessons(new_model):
+    ours = new_model()
+    ours.fit(X4, Y4, 0.1, 1)
+    theirs = lesson_07.Model(ours.path[0])
+    assert lesson_07.model_step(theirs, A4, Y4, 0.1) == approx(ours.theta)
+    assert lesson_07.model_predict(theirs, X4) == approx(ours.predict(X4))
+    assert lesson_07.model_evaluate(theirs, X4, Y4) == approx(ours.evaluate(X4, Y4))
+
+
+def test_the_rule_holds_for_the_third_column():
+    A = np.column_stack([A4, [4, -1, 2, 2]])
+    up, down = (lesson_06.matrix_mse(np.array([1, 0, h]), A, Y4) for h in (1, -1))
+    assert lesson_07.derivative_for_a_column() == (up - down) / 2
+
+
+def test_the_drawn_rises_are_the_columns(run):
+    for ax, column in zip(run.figures["columns-figure"].axes, A4.T, strict=True):
+        before, after = (line.get_slope() * X4[:, 0] + line.get_xy1()[1] for line in ax.lines[:2])
+        labels = [int(text.get_text()) for text in ax.texts if text.get_text()]
+        assert labels == (after - before).tolist() == column.tolist()
+
+
 @pytest.mark.parametrize(
-    "my_file, features, output, coef",
+    "working, words",
     [
-        ('dataset_path("hubble1929")', ["distance_mpc"], "velocity_km_s", [454.158]),
-        ('"my_data.csv"', ["hours", "sleep"], "mark", [2, 4]),
+        ("best_theta(with_ones(np.c_[car_power, car_weight]), car_seconds)[1]", "Correct"),
+        ("best_theta(with_ones(np.c_[car_weight, car_power]), car_seconds)[1]", "slope for power"),
+        ("best_theta(with_ones(np.c_[car_power, car_weight]), car_seconds)[2]", "intercept, which"),
+        ("best_theta(with_ones(np.c_[car_power, car_weight]), car_seconds)", "all three"),
+        ("best_theta(with_ones(np.c_[car_weight, car_power]), car_seconds)", "all three"),
+        ("best_theta(with_ones(car_weight), car_seconds)[0]", "weight alone"),
+        ("best_theta(np.c_[car_power, car_weight], car_seconds)[1]", "no intercept"),
+        ("best_theta(with_ones(np.c_[car_power, car_weight]), car_mpg)[1]", "fitted car_mpg"),
     ],
 )
-def test_the_closing_cells_fit_a_file(run, tmp_path, monkeypatch, my_file, features, output, coef):
+def test_working_on_the_cars_gets_its_verdict(run, working, words):
+    answer = eval(working, run.names["seconds-line"])
+    assert words in check("weight_slope_at_same_power", answer).message
+
+
+def test_the_closing_cell_shows_a_caution(run):
+    report = run.names["own-data"]["report"]
+    assert any("6 rows are few" in caution for caution in report.cautions)
+
+
+def test_the_closing_cell_fits_a_file_when_edited_as_the_lesson_says(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(plt, "show", plt.close)
-    text = "hours;sleep;mark\n1,5;8;45\n2;6;38\n4;7,5;48\n5;5;40\n"
+    text = "hours;sleep;mark\n1,5;8;45\n2;6;38\n4;7,5;48\n5;5;40\n3;9;52\n6;6,5;48\n"
     (tmp_path / "my_data.csv").write_text(text, encoding="utf-8")
     notebook = nbformat.read(lessons_folder() / "07_matrix_least_squares.ipynb", as_version=4)
-    source = "\n".join(cell.source for cell in notebook.cells if cell.id in CLOSING_CELLS)
-    source = source.replace("my_file = None", f"my_file = {my_file}")
-    source = source.replace('features = ["hours"]', f"features = {features}")
+    source = next(cell.source for cell in notebook.cells if cell.id == "own-data")
+    source = source.replace("# table = load_table", "table = load_table")
     names = dict(run.names["setup"])
-    exec(source.replace('output = "mark"', f"output = {output!r}"), names)
-    assert names["result"].coef == approx(coef, abs=5e-4)
-    assert names["ax"].lines[0].get_ydata() == approx(names["table"][output].to_numpy())
+    exec(source.replace('["hours"]', '["hours", "sleep"]'), names)
+    assert list(names["report"].estimates["estimate"]) == approx([2, 4])
