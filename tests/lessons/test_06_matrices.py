@@ -96,10 +96,10 @@ def test_the_explorer_works_out_the_chosen_entry(run):
         ("np.mean((mpg_column.ravel() - car_A @ car_guess) ** 2)", "Correct"),
         ("np.mean((mpg_column - car_A @ car_guess) ** 2)", "every prediction was taken"),
         ("np.sum((mpg_column - car_A @ car_guess) ** 2) / 392", "too many squares"),
-        ("np.sum((mpg - car_A @ car_guess) ** 2)", "sum of the squares"),
-        ("np.sqrt(np.mean((mpg - car_A @ car_guess) ** 2))", "typical miss"),
-        ("np.mean(mpg - car_A @ car_guess)", "mean residual"),
-        ("np.mean((mpg - car_A @ weight_only) ** 2)", "weight_only"),
+        ("np.sum((car_mpg - car_A @ car_guess) ** 2)", "sum of the squares"),
+        ("np.sqrt(np.mean((car_mpg - car_A @ car_guess) ** 2))", "typical miss"),
+        ("np.mean(car_mpg - car_A @ car_guess)", "mean residual"),
+        ("np.mean((car_mpg - car_A @ weight_only) ** 2)", "weight_only"),
     ],
 )
 def test_working_on_the_cars_gets_its_verdict(run, working, words):

@@ -578,7 +578,7 @@ def dot_product_practice(u: Array, v: Array) -> float:
 
 def _model_and_rows(rng: np.random.Generator) -> dict[str, Any]:
     X, theta = rng.integers(0, 6, (2, 2)), _small(rng, 3)
-    A = design_matrix(X)
+    A = design_matrix(X.astype(float))
     return dict(X=X, A=A, theta=theta, first=A[0] * theta, second=A[1] * theta)
 
 
