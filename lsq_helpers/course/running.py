@@ -93,7 +93,6 @@ class Run:
             timeout=CELL_SECONDS,
             coalesce_streams=True,
             record_timing=False,
-            store_widget_state=False,
             shutdown_kernel="immediate",
             extra_arguments=self._options,
             on_notebook_start=self._before_cells,

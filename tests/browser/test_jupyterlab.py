@@ -55,6 +55,10 @@ class Notebook:
 
     def run(self, number, source):
         """Type over a cell, run it and return its output."""
+        if (
+            fold := self.cell(number).locator(".jp-InputPlaceholder .jp-Placeholder-content")
+        ).count():
+            fold.click()
         editor = self.cell(number).locator(".cm-content")
         editor.click()
         editor.press("ControlOrMeta+a")
@@ -152,10 +156,14 @@ def test_many_slider_moves_leave_one_picture_of_the_last_value(lesson):
     handle = output.locator(".noUi-handle").first
     for key in (["ArrowRight"] * 6 + ["ArrowLeft"] * 6) * 3 + ["ArrowRight"] * 3:
         handle.press(key)
-    w = output.locator(".widget-readout").first.inner_text()
+    value = output.locator(".widget-readout").first.inner_text()
 
     # The kernel works in order, so this picture arrives after the last redraw.
-    expected = pixels(lesson.run(position("progress()"), f"explorer.picture(w={w})").locator("img"))
+    expected = pixels(
+        lesson.run(
+            position("progress()"), f"explorer.picture(**{{[*explorer.sliders][0]: {value}}})"
+        ).locator("img")
+    )
     expect(lesson.cell(EXPLORER).locator(".jp-OutputArea img")).to_have_count(1)
     assert np.array_equal(pixels(output.locator("img")), expected)
     assert not np.array_equal(before, expected)

@@ -82,3 +82,11 @@ def test_ctrl_c_gets_one_line(tmp_path, write_notebook):
     process.send_signal(signal.SIGINT)
     assert process.communicate(timeout=60)[1].strip() == "Interrupted."
     assert path.read_bytes() == before
+
+
+def test_a_lesson_may_use_an_output_widget(tmp_path, write_notebook):
+    path = write_notebook(
+        tmp_path / "a.ipynb", "import ipywidgets\nwith ipywidgets.Output(): print(1)"
+    )
+    assert store(path)
+    assert "widgets" not in nbformat.read(path, as_version=4).metadata
