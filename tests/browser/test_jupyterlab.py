@@ -147,6 +147,17 @@ def test_an_exercise_goes_from_not_tried_to_wrong_to_right(lesson):
     expect(output).to_contain_text("Correct.")
 
 
+def test_after_a_click_on_a_sliders_track_the_arrow_keys_move_it(lesson):
+    track = lesson.cell(EXPLORER).locator(".noUi-base").first
+    handle = track.get_by_role("slider")
+    track.click(position={"x": track.bounding_box()["width"] - 1, "y": 2})
+    expect(handle).to_be_focused()
+    end = float(handle.get_attribute("aria-valuemax"))
+    for _ in range(2):
+        lesson.page.keyboard.press("ArrowLeft")
+    expect(handle).to_have_attribute("aria-valuenow", f"{end - 2:.1f}")
+
+
 def test_many_slider_moves_leave_one_picture_of_the_last_value(lesson):
     # Keep hold of the lesson's explorer, so that the kernel can draw the picture to expect.
     source = CELLS[EXPLORER].source.replace("plots.explore(", "explorer = plots.explore(")

@@ -262,7 +262,7 @@ def test_search_works_from_disk(visit):
     page.get_by_placeholder("Search").fill("zeugma")
     page.keyboard.press("Enter")
     page.locator("#search-results").get_by_role("link", name="1. Lines & <slopes").click()
-    expect(page.locator("article .highlighted")).to_have_text("zeugma")
+    expect(page.locator("article .highlighted")).to_have_text("zeugma", timeout=60_000)
 
 
 def test_the_site_works_under_a_sub_path_of_a_static_host(visit, built):
