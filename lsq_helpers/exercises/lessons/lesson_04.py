@@ -249,7 +249,7 @@ def _from_residuals(finish: Callable[[Array], object]) -> Function:
             _from_residuals(lambda r: -2 * (r**2).mean())
         ),
         "That is dw. The slope along b has no x in it.": (
-            lambda w, b, x, y: mse_gradient(w, b, x, y)[0]
+            lambda w, b, x, y: -2 * (x * (y - w * x - b)).mean()
         ),
     },
     hints=["Average the residuals, and multiply by $-2$.", "Their average is `residuals.mean()`."],
