@@ -114,10 +114,10 @@ def notes(study: Study, review: Review) -> list[str]:
 
 def focus(study: Study, bundle: list[Name]) -> tuple[Name, list[Name]]:
     """Split a bundle into the column to follow, an amount if there is one, and the others."""
-    cases = study.cases
-    name, *others = sorted(
-        bundle, key=lambda name: len(levels(study, name)) < 3 or cases.has_labels(name)
-    )
+    if len(bundle) == 1:
+        return bundle[0], []
+    cases, units = study.cases, Units(study)
+    name, *others = sorted(bundle, key=lambda n: cases.has_labels(n) or units.has_two_values(n))
     return name, others
 
 

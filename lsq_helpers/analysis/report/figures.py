@@ -64,13 +64,13 @@ def _fit(study: Study, units: Units, bundle: list[Name], rows: np.ndarray, odd: 
     else:
         x = units.shown(name, cases.values[name])
 
-    by_label = bool(others) and all(map(cases.has_labels, others))
-    if not by_label:
-        plots.points(ax, x, dots, **({"color": plots.GUIDE, "alpha": 0.3} if others else {}))
+    nearest = {other: _nearest_level(study, other, cases.values[other]) for other in others}
+    if not others:
+        plots.points(ax, x, dots)
     for k, setting in enumerate(shown):
         mine = np.ones(len(rows), bool)
-        if by_label:
-            mine = np.logical_and.reduce([cases.values[o] == setting[o] for o in others])
+        if others:
+            mine = np.logical_and.reduce([nearest[other] == setting[other] for other in others])
             look: dict[str, Any] = {
                 "color": COLOURS[k],
                 "marker": MARKERS[k],
@@ -99,6 +99,14 @@ def _fit(study: Study, units: Units, bundle: list[Name], rows: np.ndarray, odd: 
         for text in ax.legend(loc="upper left", bbox_to_anchor=(1, 1)).get_texts():
             text.set_parse_math(False)
     return ax
+
+
+def _nearest_level(study: Study, name: Name, values: Any) -> Any:
+    """Give each row to one of the lines, so that no line runs on where it has no rows."""
+    if study.cases.has_labels(name):
+        return values
+    places = np.array(levels(study, name))
+    return places[abs(values[:, None] - places).argmin(axis=1)]
 
 
 def _estimates(study: Study, units: Units, terms: list[int]) -> Axes:

@@ -88,7 +88,9 @@ class Units:
 
     def has_two_values(self, name: Name) -> bool:
         x = self._cases.values[name]
-        return not self._cases.has_labels(name) and bool(((x == x.min()) | (x == x.max())).all())
+        if self._cases.has_labels(name) or len(set(x[:20])) > 2:
+            return False
+        return bool(((x == x.min()) | (x == x.max())).all())
 
     def step(self, factor: Factor) -> tuple[float, str]:
         """The rise in a term for which its slope is stated: 1, unless that is out of scale."""
