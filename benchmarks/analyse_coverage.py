@@ -55,6 +55,11 @@ def panel(rng: Generator) -> pd.DataFrame:
     return pd.DataFrame({"firm": firm, "year": year, "x": x, "y": y})
 
 
+def error_bars(rng: Generator, too_small: float) -> pd.DataFrame:
+    x, bar = rng.uniform(0, 10, 30), rng.uniform(0.5, 3, 30)
+    return pd.DataFrame({"x": x, "bar": bar, "y": SLOPE * x + rng.normal(0, too_small * bar)})
+
+
 Maker = Callable[[Generator], pd.DataFrame]
 CASES: dict[str, tuple[Maker, dict[str, str]]] = {
     "Clean, 30 rows": (partial(clean, rows=30), {}),
@@ -74,6 +79,8 @@ CASES: dict[str, tuple[Maker, dict[str, str]]] = {
     "Runs of 0.7, not named, shuffled": (partial(runs, kept=0.7, shuffled=True), {}),
     "Runs of 0.2, not named": (partial(runs, kept=0.2), {}),
     "20 firms × 24 years, both named": (panel, {"group": "firm", "time": "year"}),
+    "Clean, 30 true error bars": (partial(error_bars, too_small=1), {"sigma": "bar"}),
+    "30 error bars, half their true size": (partial(error_bars, too_small=2), {"sigma": "bar"}),
 }
 
 

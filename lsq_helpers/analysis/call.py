@@ -11,7 +11,7 @@ import pandas as pd
 
 from lsq_helpers.analysis.terms import Name, Term, literal
 
-OPTIONS = ("group", "time", "units", "gaps", "without", "hold_out")
+OPTIONS = ("group", "time", "sigma", "units", "gaps", "without", "hold_out")
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Call:
     features: list[Term]
     group: Name | None = None
     time: Name | None = None
+    sigma: Name | None = None
     units: dict[Name, str] = field(default_factory=dict)
     gaps: list[Any] | dict[Name, list[Any]] | None = None
     without: list[Any] = field(default_factory=list)

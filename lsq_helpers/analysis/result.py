@@ -31,6 +31,7 @@ def analyse(
     *,
     group: Name | None = None,
     time: Name | None = None,
+    sigma: Name | None = None,
     units: Mapping[Name, str] | None = None,
     gaps: Any = None,
     without: Any = (),
@@ -44,6 +45,7 @@ def analyse(
         features: names of columns, or `log`, `polynomial`, `interaction` or `category` of them.
         group: the column that says which rows belong together, such as the patient.
         time: the column that says when each row was measured.
+        sigma: the column of the target's error bars, as standard deviations, taken as known.
         units: the columns' units, as in {"mass": "g"}, where the file did not give them.
         gaps: entries that mean "not recorded", such as [-999], or {"age": [99]} for one column.
         without: rows to leave out, numbered as the cautions number them.
@@ -65,6 +67,7 @@ def analyse(
         terms,
         group=None if group is None else as_term(group, "group").factor.column,
         time=None if time is None else as_term(time, "time").factor.column,
+        sigma=None if sigma is None else as_term(sigma, "sigma").factor.column,
         units={name: str(unit or "") for name, unit in (units or {}).items()},
         gaps=_markers(gaps),
         without=_listed(without),
@@ -80,11 +83,13 @@ class Analysis:
     Attributes:
         estimates: each term's `estimate`, with the `low` and `high` ends of its 95% interval.
         intercept: the prediction where every term is 0.
+        chi_squared, degrees_of_freedom: as for `fit`.
     """
 
     def __init__(self, study: Study) -> None:
         self._study, coef = study, study.solved.coef
-        self.intercept = study.solved.intercept
+        self.intercept, self.degrees_of_freedom = study.solved.intercept, study.solved.freedom
+        self.chi_squared = np.nan if study.call.sigma is None else study.solved.squares
         self.estimates = pd.DataFrame(
             np.column_stack([coef, coef - study.margins, coef + study.margins]),
             pd.Index(study.design.names, name="term"),

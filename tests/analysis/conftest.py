@@ -41,7 +41,7 @@ def follow():
 
     def paste(result, phrase, **names):
         [caution] = [caution for caution in result.cautions if phrase in caution]
-        assert caution.endswith(f"`{caution.code.replace(chr(10), '; ')}`")
+        assert f"`{caution.code.replace(chr(10), '; ')}`" in caution
         *imports, last = caution.code.splitlines()
         exec("\n".join(imports), names)
         return eval(last, names)

@@ -78,6 +78,7 @@ BAD = {
     "group names": lambda t: analyse(t, "y", "x", group="g"),
     "units names": lambda t: analyse(t, "y", "x", units={"w": "g"}),
     "without names": lambda t: analyse(t, "y", "x", without=[80]),
+    "sigma needs": lambda t: analyse(t.assign(s=0), "y", "x", sigma="s"),
     "table must": lambda t: analyse("a.csv", "y", "x"),
     "target takes": lambda t: analyse(t, t.y, "x"),
     "target must be one": lambda t: analyse(t, polynomial("y"), "x"),

@@ -1,17 +1,17 @@
-"""Cautions about rows that depend on each other."""
+"""Cautions about the noise: rows that depend on each other, and error bars that do not fit."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from lsq_helpers.analysis.call import swapped
-from lsq_helpers.analysis.checks.caution import Caution
+from lsq_helpers.analysis.checks.caution import ERROR_BARS, GROUPS, Caution
 from lsq_helpers.analysis.model.blocking import ENOUGH_GROUPS, Blocks, can_be_feature
 from lsq_helpers.analysis.model.kinds import is_text
-from lsq_helpers.analysis.model.study import Study
-from lsq_helpers.analysis.report.quantities import moved_estimates
+from lsq_helpers.analysis.model.solved import evened
+from lsq_helpers.analysis.model.study import DOUBTED, Study
+from lsq_helpers.analysis.report.quantities import moved_estimates, rounded
 from lsq_helpers.analysis.terms import as_term, category, literal
 from lsq_helpers.language import _
 
@@ -34,7 +34,25 @@ def naming_blocks(study: Study) -> str:
 
 
 def cautions(study: Study) -> list[Caution]:
-    return [*_few_groups(study), *_found_blocks(study)]
+    return [*_few_groups(study), *_found_blocks(study), *_error_bars(study)]
+
+
+def _error_bars(study: Study) -> Iterator[Caution]:
+    if study.call.sigma is None or DOUBTED < study.chance < 0.99:
+        return
+    if study.chance <= DOUBTED:
+        message = _(
+            "Chi-squared is too large: the misses are {ratio} times the error bars. Either those "
+            "are too small or the model is wrong, so the intervals follow the misses instead."
+        )
+    else:
+        message = _(
+            "Chi-squared is too small: the misses are only {ratio} times the error bars. If those "
+            "are not standard deviations, the intervals are wider than they need be."
+        )
+    words = message.format(ratio=rounded((study.solved.squares / study.solved.freedom) ** 0.5))
+    advice = _("To compare with a fit that ignores them, type:")
+    yield Caution(f"{words} {advice}", study.call.code(sigma=None), ERROR_BARS)
 
 
 def _found_blocks(study: Study) -> Iterator[Caution]:
@@ -50,7 +68,7 @@ def _found_blocks(study: Study) -> Iterator[Caution]:
         sentences.append(message.format(name=stretches.column))
     if sentences:
         sentences.append(_("The intervals allow for that. To say so yourself, type:"))
-        yield Caution(" ".join(sentences), naming_blocks(study))
+        yield Caution(" ".join(sentences), naming_blocks(study), GROUPS)
 
 
 def _few_groups(study: Study) -> Iterator[Caution]:
@@ -60,14 +78,14 @@ def _few_groups(study: Study) -> Iterator[Caution]:
         words = message.format(name=groups.column, count=groups.count)
         if groups.column in call.columns:
             advice = _("It is a feature too, which may be enough. Type:")
-            yield Caution(f"{words} {advice}", call.code(group=None))
+            yield Caution(f"{words} {advice}", call.code(group=None), GROUPS)
         elif can_be_feature(study.solved, groups):
             yield _as_feature(study, groups, words)
         else:
             advice = _("It cannot be a feature beside these, so only more groups would help.")
             counting = _("To count their rows, type:")
             code = f"{call.table}[{literal(groups.column)}].value_counts()"
-            yield Caution(f"{words} {advice} {counting}", code)
+            yield Caution(f"{words} {advice} {counting}", code, GROUPS)
     if few:
         message = _("The misses differ with {name}, which the fit and its intervals leave out.")
         yield _as_feature(study, few, message.format(name=few.column))
@@ -77,10 +95,10 @@ def _as_feature(study: Study, groups: Blocks, words: str) -> Caution:
     call, solved, name = study.call, study.solved, as_term(groups.column, "group").factor.column
     sentences = [words]
     if study.simple_terms() and groups.count < ENOUGH_GROUPS:  # More means gaps in the column.
-        # The fit within the groups, from what is left of each column about its group's mean.
-        columns = pd.DataFrame(np.column_stack([solved.Q[:, :-1], solved.y]))
-        within = (columns - columns.groupby(groups.codes).transform("mean")).to_numpy()
-        coef = solved.back[:-1, :-1] @ np.linalg.lstsq(within[:, :-1], within[:, -1])[0]
+        dummies = evened(groups.codes[:, None] == np.arange(1, groups.count), study.cases)
+        wider = np.column_stack([solved.Q, dummies / np.linalg.norm(dummies, axis=0)])
+        step = np.linalg.lstsq(wider, solved.residuals)[0][: solved.Q.shape[1]]
+        coef = solved.coef + solved.back[:-1] @ step
         sentences += moved_estimates(
             study,
             coef,
@@ -89,4 +107,4 @@ def _as_feature(study: Study, groups: Blocks, words: str) -> Caution:
     message = _("If your question is about rows with the same {name}, make it a feature:")
     feature = as_term(name, "features") if is_text(study.cases.table[name]) else category(name)
     code = call.code(features=swapped(call.features, feature), group=None)
-    return Caution(" ".join([*sentences, message.format(name=name)]), code)
+    return Caution(" ".join([*sentences, message.format(name=name)]), code, GROUPS)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.special import stdtrit
 
-from lsq_helpers.analysis.checks.caution import Caution
+from lsq_helpers.analysis.checks.caution import DIAGNOSTICS, Caution
 from lsq_helpers.analysis.model.solved import Solved
 from lsq_helpers.analysis.model.study import Study
 from lsq_helpers.analysis.report.quantities import moved_estimates
@@ -121,7 +121,7 @@ def describe(study: Study, rows: np.ndarray) -> list[Caution]:
     sentences += moved_estimates(study, solved.coef - shift, message)
     sentences.append(_("Look for a slip. If there is none, report both results:"))
     without = [*study.call.without, *study.cases.numbers(rows)]
-    return [Caution(" ".join(sentences), study.call.code(without=without))]
+    return [Caution(" ".join(sentences), study.call.code(without=without), DIAGNOSTICS)]
 
 
 def _largest(values: np.ndarray, count: int) -> np.ndarray:

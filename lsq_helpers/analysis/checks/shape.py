@@ -8,11 +8,11 @@ import numpy as np
 from scipy.special import fdtrc
 
 from lsq_helpers.analysis.call import swapped
-from lsq_helpers.analysis.checks.caution import Caution
+from lsq_helpers.analysis.checks.caution import FEATURES, GROUPS, LOGARITHMS, Caution
 from lsq_helpers.analysis.errors import AnalysisError
-from lsq_helpers.analysis.model.design import Design, amounts_of, effects_of
+from lsq_helpers.analysis.model.design import Design, effects_of
 from lsq_helpers.analysis.model.leave_out import Intervals
-from lsq_helpers.analysis.model.solved import Solved, new_directions
+from lsq_helpers.analysis.model.solved import Solved, evened, new_directions
 from lsq_helpers.analysis.model.study import Study
 from lsq_helpers.analysis.terms import Name, Term, as_term, category, interaction, log, polynomial
 from lsq_helpers.language import _
@@ -38,7 +38,7 @@ class Trials:
         rows = np.setdiff1d(study.cases.sample(MOST_ROWS), odd, assume_unique=True)
         self.cases = study.cases.take(rows)
         self.blockings = [codes[rows] for codes in study.blocking.codes if np.ptp(codes[rows])]
-        self.y = study.solved.y[rows]
+        self.y = evened(study.solved.y[rows], self.cases)
         self.present = set(map(frozenset, study.design.effects))
 
     def changes(self) -> list[Change]:
@@ -68,7 +68,9 @@ class Trials:
     def logarithm(self, changes: list[Change]) -> list[Caution]:
         """Compare the likelihoods of the target and its log, with features plain or logged."""
         name, features = self.study.target.column, self.call.features
-        if self.study.target.logged or not self._has_log(name) or self.y.max() < 2 * self.y.min():
+        if self.study.target.logged or self.call.sigma is not None:
+            return []
+        if not self._has_log(name) or self.y.max() < 2 * self.y.min():
             return []
         logs, n = np.log(self.y), len(self.y)
         logged = [log(t.factor.column) if self._may_log(t) else t for t in features]
@@ -85,7 +87,11 @@ class Trials:
         )
         chosen = logged if scores[1] < scores[0] else features
         return [
-            Caution(message.format(name=name), self.call.code(target=log(name), features=chosen))
+            Caution(
+                message.format(name=name),
+                self.call.code(target=log(name), features=chosen),
+                LOGARITHMS,
+            )
         ]
 
     def _variables(self) -> Iterator[Term]:
@@ -135,9 +141,10 @@ class Trials:
             return np.empty((0, MOST_NEW_TERMS + 1))
 
     def _basis(self, features: list[Term]) -> np.ndarray:
-        ones = np.full((len(self.y), 1), len(self.y) ** -0.5)
+        ones = evened(np.ones((len(self.y), 1)), self.cases)
+        ones /= np.linalg.norm(ones)
         X = Design(effects_of(features), self.cases).matrix(self.cases.values)
-        return np.column_stack([ones, new_directions(ones, X)])
+        return np.column_stack([ones, new_directions(ones, X, self.cases)])
 
     def _score(self, features: list[Term], y: np.ndarray) -> float:
         """The Bayesian information criterion, where lower is better, but with dearer terms."""
@@ -154,7 +161,7 @@ class Trials:
         if squares < 1e-12 * self.study.solved.squares:
             return None
         for term, (columns, limit) in cures.items():
-            added = new_directions(Q, columns)
+            added = new_directions(Q, columns, self.cases)
             count, gain = added.shape[1], np.sum((added.T @ residuals) ** 2)
             freedom, left = n - Q.shape[1] - count, max(squares - gain, 1e-14 * squares)
             if freedom > 1 and count == columns.shape[1] and gain > SMALLEST_GAIN * squares:
@@ -176,10 +183,11 @@ class Trials:
         choices = {new: swapped(self.call.features, new, base) for new in self._curves(base)}
         new = min(choices, key=lambda new: self._score(choices[new], self.y))
         words = _("The pattern along {name} bends in a way that the model misses. Try a curve:")
-        caution = Caution(words.format(name=name), self.call.code(features=choices[new]))
+        caution = Caution(words.format(name=name), self.call.code(features=choices[new]), FEATURES)
         j = self.study.design.sources.index((base.factor,))
-        x = amounts_of(base.factor, self.cases.values)
-        slight = gain < 0.02 * len(x) * x.var() * self.study.solved.coef[j] ** 2
+        solved = self.study.solved
+        slope_gain = (solved.coef[j] * solved.lengths[j]) ** 2 * len(self.y) / len(solved.y)
+        slight = gain < 0.02 * slope_gain
         return Change(new, caution, [] if slight else [name])
 
     def _joint(self, new: Term) -> Change:
@@ -189,4 +197,4 @@ class Trials:
         )
         first, second = new.columns
         code = self.call.code(features=swapped(self.call.features, new))
-        return Change(new, Caution(words.format(first=first, second=second), code), [])
+        return Change(new, Caution(words.format(first=first, second=second), code, GROUPS), [])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lsq_helpers.analysis.checks.caution import Caution
+from lsq_helpers.analysis.checks.caution import DIAGNOSTICS, GROUPS, Caution
 from lsq_helpers.analysis.model.leave_out import TINY
 from lsq_helpers.analysis.model.study import Study
 from lsq_helpers.analysis.terms import literal
@@ -56,7 +56,7 @@ def _too_alike(study: Study) -> Iterator[Caution]:
         names=", ".join(map(str, names)), worst=columns[worst], factor=factor, last=names[-1]
     )
     fewer = [term for term in call.features if names[-1] not in term.columns]
-    yield Caution(words, call.code(features=fewer or call.features))
+    yield Caution(words, call.code(features=fewer or call.features), GROUPS)
 
 
 def _too_few(study: Study) -> Iterator[Caution]:
@@ -92,7 +92,7 @@ def _lone_rows(study: Study) -> Iterator[Caution]:
             len(rows),
         )
         code = f"{study.call.table}.iloc[{study.cases.kept[rows].tolist()}]"
-        yield Caution(message.format(rows=study.cases.named(rows)), code)
+        yield Caution(message.format(rows=study.cases.named(rows)), code, DIAGNOSTICS)
 
 
 def _many_gaps(study: Study) -> Iterator[Caution]:

@@ -65,7 +65,10 @@ def can_be_feature(solved: Solved, groups: Blocks) -> bool:
     """Whether a few groups could be told apart from the features, as more of them."""
     dummies = groups.codes[:, None] == np.arange(1, min(groups.count, ENOUGH_GROUPS))
     count = dummies.shape[1]
-    return count + 2 <= solved.freedom and new_directions(solved.Q, dummies).shape[1] == count
+    return (
+        count + 2 <= solved.freedom
+        and new_directions(solved.Q, dummies, solved.cases).shape[1] == count
+    )
 
 
 def _nearly_within(groups: Blocks, stretches: Blocks) -> bool:
@@ -115,7 +118,7 @@ def _find_groups(solved: Solved) -> tuple[Blocks | None, Blocks | None]:
             continue
         if many and kinds.is_amount(column):  # A trend in an amount, such as age, makes no groups.
             x = kinds.amounts(column)
-            trend = new_directions(solved.Q, np.where(np.isfinite(x), x, 0)[:, None])
+            trend = new_directions(solved.Q, np.where(np.isfinite(x), x, 0)[:, None], solved.cases)
             residuals = residuals - trend @ (trend.T @ residuals)
         between = (np.bincount(codes, residuals) ** 2 / sizes).sum()
         within = max(residuals @ residuals - between, 1e-12 * solved.squares)
@@ -188,5 +191,5 @@ def _without_bends(solved: Solved, call: Call) -> np.ndarray:
         probes += [z * z, z * z * z] + ([np.log(x)] if x.min() > 0 else [])
     if not 0 < len(probes) < solved.freedom / 4:
         return solved.residuals
-    bends = new_directions(solved.Q, np.array(probes).T)
+    bends = new_directions(solved.Q, np.array(probes).T, cases)
     return solved.residuals - bends @ (bends.T @ solved.residuals)

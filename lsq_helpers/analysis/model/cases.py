@@ -10,7 +10,7 @@ import pandas as pd
 from lsq_helpers.analysis.call import Call
 from lsq_helpers.analysis.errors import AnalysisError
 from lsq_helpers.analysis.model import kinds
-from lsq_helpers.analysis.terms import Name, literal
+from lsq_helpers.analysis.terms import Factor, Name, literal
 from lsq_helpers.data import sheet_rows
 from lsq_helpers.language import _
 
@@ -29,13 +29,15 @@ class Cases:
     origins: dict[Name, pd.Timestamp]  # day 0 of each column of dates
     respelt: list[Name]
     incomplete: int
+    sigma: np.ndarray | None = None
 
     def __len__(self) -> int:
         return len(self.kept)
 
     def take(self, rows: np.ndarray) -> "Cases":
         values = {name: column[rows] for name, column in self.values.items()}
-        return replace(self, kept=self.kept[rows], values=values)
+        sigma = None if self.sigma is None else self.sigma[rows]
+        return replace(self, kept=self.kept[rows], values=values, sigma=sigma)
 
     def sample(self, size: int) -> np.ndarray:
         """Return at most `size` rows, in order, and the same ones each time."""
@@ -100,6 +102,8 @@ def read_cases(table: pd.DataFrame, call: Call, among: np.ndarray | None = None)
             _add_amounts(cases, name, column)
         else:
             _add_labels(cases, name, column, name in call.labelled)
+    if call.sigma is not None:
+        _add_sigma(cases, call.sigma, call.target.factor)
     return cases
 
 
@@ -113,11 +117,11 @@ def _used_columns(table: pd.DataFrame, call: Call) -> dict[Name, pd.Series]:
     for name in call.gaps if isinstance(call.gaps, dict) else ():
         kinds.column_of(table, name, "gaps", [])
     settings = [(target, "target"), *((name, "features") for name in call.columns)]
-    blocks = [(call.time, "time"), (call.group, "group")]
+    options = [(call.time, "time"), (call.sigma, "sigma"), (call.group, "group")]
     used = {}
     for name, setting in [
         *settings,
-        *((name, setting) for name, setting in blocks if name is not None),
+        *((name, setting) for name, setting in options if name is not None),
     ]:
         if name in used and setting == "group":
             continue
@@ -126,6 +130,9 @@ def _used_columns(table: pd.DataFrame, call: Call) -> dict[Name, pd.Series]:
             column = _read_text(table, column, name)
         if setting == "target" and column.dtype.kind not in "iufbm":
             message = _("The target must be a column of numbers, and {name} is not.")
+            raise AnalysisError(message.format(name=literal(name)))
+        if setting == "sigma" and column.dtype.kind not in "iufm":
+            message = _("sigma must name a column of numbers, and {name} is not one.")
             raise AnalysisError(message.format(name=literal(name)))
         if setting == "time" and not kinds.is_amount(column):
             message = _("time must name a column of dates or numbers, and {name} is not one.")
@@ -184,6 +191,19 @@ def _add_amounts(cases: Cases, name: Name, column: pd.Series) -> None:
         raise AnalysisError(message.format(name=literal(name), rows=rows))
     if high - low < 1e-100:
         _refuse_constant(name)
+
+
+def _add_sigma(cases: Cases, name: Name, target: Factor) -> None:
+    sigma = kinds.amounts(cases.used[name])[cases.kept]
+    wrong = np.flatnonzero((sigma < 1e-100) | (sigma > 1e100))
+    if len(wrong):
+        message = _(
+            "sigma needs error bars that are finite and above 0, unlike these rows': {rows}."
+        )
+        raise AnalysisError(message.format(rows=cases.named(wrong)))
+    y = cases.values[target.column]
+    # A small error in y is σ / y in its logarithm. Other values of y are refused later.
+    cases.sigma = sigma / y if target.logged and y.min() > 0 else sigma
 
 
 def _add_labels(cases: Cases, name: Name, column: pd.Series, exact: bool) -> None:

@@ -19,6 +19,7 @@ class Solved:
 
     `Q` has perpendicular columns of length 1 that span the terms and the ones, which come last.
     A step of `d` along them changes the coefficients and the mean prediction by `back @ d`.
+    With error bars, each row of `Q` and of `residuals` is divided by its σ; `misses` is not.
     """
 
     def __init__(self, cases: Cases, target: Term, features: list[Term]) -> None:
@@ -29,9 +30,11 @@ class Solved:
             message = _("{rows} complete rows are too few for {count} terms: shorten features.")
             raise AnalysisError(message.format(rows=n, count=d))
         X, self.y = self.design.matrix(cases.values), amounts_of(target.factor, cases.values)
-        self.means = X.mean(axis=0)
+        weights = None if cases.sigma is None else cases.sigma**-2
+        self.means, self.level = np.average(X, 0, weights), np.average(self.y, 0, weights)
         A = np.ones((n, d + 1), order="F")
         np.subtract(X, self.means, out=A[:, :d])
+        A = evened(A, cases)
         R, self.lengths = _triangle(A)
         repeated = abs(np.diag(R)) < REPEATED
         if repeated.any():
@@ -43,11 +46,12 @@ class Solved:
             raise AnalysisError(message.format(term=literal(term)))
         self.back = np.linalg.inv(R) / self.lengths[:, None]
         self.Q = (self.back.T @ A.T).T
-        line = fit(X, self.y)
-        self.coef, self.intercept, self.residuals = line.coef, line.intercept, line.residuals
+        line = fit(X, self.y, sigma=cases.sigma)
+        self.coef, self.intercept, self.misses = line.coef, line.intercept, line.residuals
+        self.residuals = evened(self.misses, cases)
         self.freedom = n - d - 1
         self.squares = float(self.residuals @ self.residuals)
-        self.exact = self.squares < 1e-20 * n * self.y.var()
+        self.exact = self.misses @ self.misses < 1e-20 * n * self.y.var()
 
     @cached_property
     def leverage(self) -> np.ndarray:
@@ -59,12 +63,17 @@ class Solved:
         return np.linalg.norm(self.back[:-1], axis=1)
 
     def predict(self, X: np.ndarray) -> np.ndarray:
-        return (X - self.means) @ self.coef + self.y.mean()
+        return (X - self.means) @ self.coef + self.level
 
 
-def new_directions(Q: np.ndarray, columns: np.ndarray) -> np.ndarray:
+def evened(values: np.ndarray, cases: Cases) -> np.ndarray:
+    """Divide each row by its error bar, if there are any, so that all have the same noise."""
+    return values if cases.sigma is None else (values.T / cases.sigma).T
+
+
+def new_directions(Q: np.ndarray, columns: np.ndarray, cases: Cases) -> np.ndarray:
     """Return perpendicular columns of length 1 for what `columns` add to those of Q."""
-    centred = columns - columns.mean(axis=0)
+    centred = evened(columns - columns.mean(axis=0), cases)
     left = centred / np.maximum(np.linalg.norm(centred, axis=0), 1e-300)
     left = left - Q @ (Q.T @ left)
     sizes, turns = np.linalg.eigh(left.T @ left)

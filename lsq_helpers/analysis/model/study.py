@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import chdtrc, ndtri
 
 from lsq_helpers.analysis.call import Call
 from lsq_helpers.analysis.model.blocking import find_blocking
@@ -14,6 +15,8 @@ from lsq_helpers.analysis.model.made_columns import Recipe, find_recipes
 from lsq_helpers.analysis.model.solved import Solved
 from lsq_helpers.analysis.terms import Factor, Name
 
+DOUBTED = 0.025
+
 
 class Study:
     def __init__(self, call: Call, cases: Cases) -> None:
@@ -22,7 +25,12 @@ class Study:
         self.design = self.solved.design
         self.blocking = find_blocking(self.solved, call)
         self._intervals = Intervals(self.solved.Q, self.solved.residuals, self.blocking.codes)
-        self.margins = self._intervals.margins(self.solved.back[:-1])
+        # How often true error bars would leave a chi-squared this large.
+        self.chance = chdtrc(self.solved.freedom, self.solved.squares)
+        blocked = bool(self.blocking.codes)
+        self.trusts_sigma = call.sigma is not None and self.chance > DOUBTED and not blocked
+        self.noiseless = self.solved.exact and call.sigma is None
+        self.margins = self._margins(self.solved.back[:-1])
 
     @cached_property
     def recipes(self) -> dict[Name, Recipe]:
@@ -68,16 +76,24 @@ class Study:
 
     def differences(self, changes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return the difference that goes with each row of changes to the terms, and its margin."""
-        return changes @ self.solved.coef, self._intervals.margins(changes @ self.solved.back[:-1])
+        return changes @ self.solved.coef, self._margins(changes @ self.solved.back[:-1])
 
     def heights(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return the mean of the target for each row of terms, and its margin."""
         centred = np.column_stack([rows - self.solved.means, np.ones(len(rows))])
-        return self.solved.predict(rows), self._intervals.margins(centred @ self.solved.back)
+        return self.solved.predict(rows), self._margins(centred @ self.solved.back)
 
     def unlogged(self, values: np.ndarray) -> np.ndarray:
         """Return values of the fitted target in the units of its column."""
         return np.exp(values) if self.target.logged else values
+
+    def _margins(self, directions: np.ndarray) -> np.ndarray:
+        if self.call.sigma is None:
+            return self._intervals.margins(directions)
+        known = ndtri(0.975) * np.linalg.norm(directions, axis=1)
+        if self.trusts_sigma:
+            return known
+        return np.maximum(known, self._intervals.margins(directions))
 
     @cached_property
     def _typical(self) -> dict[Name, Any]:

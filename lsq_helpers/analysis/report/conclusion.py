@@ -8,7 +8,7 @@ import numpy as np
 
 from lsq_helpers.analysis.checks.review import Review
 from lsq_helpers.analysis.model.study import Study
-from lsq_helpers.analysis.report.quantities import LOG_STEP, Units, plus_minus
+from lsq_helpers.analysis.report.quantities import LOG_STEP, Units, plus_minus, rounded
 from lsq_helpers.analysis.terms import Name
 from lsq_helpers.data import sheet_rows
 from lsq_helpers.language import _, ngettext
@@ -76,7 +76,13 @@ def notes(study: Study, review: Review) -> list[str]:
             "the higher one. Classification predicts such a target better."
         )
         found.append(message.format(target=study.target.column))
-    if groups and stretches:
+    if study.call.sigma is not None:
+        message = _("Chi-squared is {value} on {freedom:,} degrees of freedom.")
+        value = rounded(round(study.solved.squares, 6))
+        found.append(message.format(value=value, freedom=study.solved.freedom))
+    if study.trusts_sigma:
+        message = _("The 95% intervals take the error bars as known.")
+    elif groups and stretches:
         message = _(
             "The 95% intervals come from leaving out each of the {groups:,} groups in {group}, "
             "and each of {stretches} stretches of time."
@@ -103,6 +109,8 @@ def notes(study: Study, review: Review) -> list[str]:
             time=stretches and stretches.column,
         )
     )
+    if study.call.sigma is not None and not study.trusts_sigma:
+        found.append(_("None is narrower than the error bars allow."))
     if len(review.odd) and sheet_rows(cases.table) is not None:
         found.append(_("Rows are numbered as in the spreadsheet."))
     elif len(review.odd) and cases.table.index.is_unique:
@@ -177,7 +185,7 @@ def _comparisons(study: Study, units: Units, name: Name, setting: dict[Name, Any
         sentences = [message.format(name=name, target=target, amount=amount, **details)]
         if np.isnan(margin):
             sentences.append(_("That has no interval, as it rests on one row, group or stretch."))
-        elif abs(value) < margin and not study.solved.exact:
+        elif abs(value) < margin and not study.noiseless:
             sentences.append(_("The sign is in doubt."))
         lines.append(" ".join(sentences))
     return lines
@@ -185,7 +193,7 @@ def _comparisons(study: Study, units: Units, name: Name, setting: dict[Name, Any
 
 def _height(study: Study, units: Units, height: float, margin: float) -> str:
     name = study.target.column
-    margin = 0 if study.solved.exact else margin
+    margin = 0 if study.noiseless else margin
     if study.target.logged:  # The longer, upper arm stands for both.
         height, margin = np.exp(height), np.exp(height) * np.expm1(margin)
     scale = units.scale(name)

@@ -18,7 +18,7 @@ from lsq_helpers.analysis.terms import Name
 from lsq_helpers.language import _
 from lsq_helpers.plots import columns
 
-MOST_DOTS, MOST_PANELS, MOST_BARS = 2000, 8, 16
+MOST_DOTS, MOST_PANELS, MOST_BARS, MOST_ERROR_BARS = 2000, 8, 16, 200
 COLOURS = (plots.MODEL, plots.DATA, plots.OPTIMUM, *plots.OTHERS)
 MARKERS = "os^Dv*"
 
@@ -49,7 +49,7 @@ def _fit(study: Study, units: Units, bundle: list[Name], rows: np.ndarray, odd: 
     )
     own = study.rows_at({column: cases.values[column] for column in bundle})
     dots = units.shown(
-        target, study.unlogged(study.solved.predict(own) + study.solved.residuals[rows])
+        target, study.unlogged(study.solved.predict(own) + study.solved.misses[rows])
     )
     title = _("The fit, with its 95% interval")
     if len(study.bundles) > 1:
@@ -64,6 +64,9 @@ def _fit(study: Study, units: Units, bundle: list[Name], rows: np.ndarray, odd: 
     else:
         x = units.shown(name, cases.values[name])
 
+    if cases.sigma is not None and len(rows) <= MOST_ERROR_BARS:
+        arms = cases.sigma * (dots if study.target.logged else units.scale(target))
+        ax.vlines(x, dots - arms, dots + arms, color=plots.GUIDE, linewidth=1)
     nearest = {other: _nearest_level(study, other, cases.values[other]) for other in others}
     if not others:
         plots.points(ax, x, dots)
@@ -139,14 +142,17 @@ def _residuals(study: Study, units: Units, rows: np.ndarray, odd: np.ndarray) ->
     names = [name for bundle in study.bundles for name in bundle][:MOST_PANELS]
     against = [pd.Series(units.shown(n, cases.values[n]), name=units.title(n)) for n in names]
     if len(names) > 1:
-        fitted = (solved.y - solved.residuals)[rows] * scale
+        fitted = (solved.y - solved.misses)[rows] * scale
         against.insert(0, pd.Series(fitted, name=_("fitted value")))
+    message = _("residual of {target}")
+    if cases.sigma is not None:
+        scale, message = 1, _("residual of {target}, in error bars")
     residuals = solved.residuals[rows] * scale * (not solved.exact)
     panels = columns.against_each(
         _("The residuals: look for a bend, a funnel or a stray dot"),
         pd.concat(against, axis=1),
         residuals,
-        _("residual of {target}").format(target=_fitted_title(study, units)),
+        message.format(target=_fitted_title(study, units)),
         residuals=True,
     )
     for ax in panels:

@@ -25,6 +25,7 @@ class Page:
         lines += ["", _wrap(" ".join(self.notes)), "", self._cautions_heading()]
         for caution in self.cautions:
             lines += [_wrap(caution.words, "- "), textwrap.indent(caution.code, "    ")]
+            lines += [_wrap(caution.reading, "  ")] if caution.reading else []
         return "\n".join(lines)
 
     def html(self) -> str:
@@ -33,8 +34,8 @@ class Page:
             for sentence, details in self.findings
         ]
         cautions = [
-            f'{_safe(caution.words)}<pre style="white-space: pre-wrap; margin: 0.4em 0 0.8em">'
-            f"<code>{escape(caution.code)}</code></pre>"
+            f'{_safe(caution.words)}<pre style="white-space: pre-wrap; margin: 0.4em 0">'
+            f"<code>{escape(caution.code)}</code></pre>{_safe(caution.reading)}"
             for caution in self.cautions
         ]
         return (

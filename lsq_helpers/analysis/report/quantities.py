@@ -111,7 +111,7 @@ class Units:
     def difference(self, value: float, margin: float) -> str:
         """A difference in the target with its interval; for a logged target, in percent."""
         name = self._study.target.column
-        if self._study.solved.exact:
+        if self._study.noiseless:
             noise = 1e-9 * self._study.solved.y.std()
             value, margin = value * (abs(value) > noise), 0
         if not self._study.target.logged:
