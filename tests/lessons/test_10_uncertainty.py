@@ -30,7 +30,7 @@ def test_each_way_to_the_standard_error_is_exact(run, x, residuals):
     names, y = run.names["general-code"], 2 * x - 1 + residuals
     exact = np.sqrt(np.array(exact_variances(x, y), float))
     assert lesson_10.slope_standard_error(x, residuals) == approx(exact[0])
-    assert names["noise_and_error"](x, residuals)[1] == approx(exact[0])
+    assert names["error_of_slope"](x, residuals) == approx(exact[0])
     assert names["standard_errors"](np.column_stack([x, x**0]), y) == approx(exact)
 
 
@@ -58,42 +58,6 @@ def test_the_spread_of_the_residuals_is_named_as_a_division_by_n():
     assert "by n, as" in check("slope_standard_error", slipped).message
 
 
-def test_the_simulation_follows_the_theory(run):
-    names = run.names["coverage-count"]
-    assert stats.kstest(names["slopes"], "norm", (1.477, 17.5**-0.5)).pvalue > 0.001
-    assert stats.kstest(names["t"], "t", (4,)).pvalue > 0.001
-    assert stats.kstest(names["t"], "norm").pvalue < 1e-6
-
-
-def test_the_explorer_can_reach_95_per_cent_except_with_three_points(run):
-    multipliers = run.explorers["explorer"].sliders["multiplier"]
-    best = {}
-    for n, (slopes, errors) in run.names["explorer"]["runs"].items():
-        coverages = np.array([np.mean(abs(slopes - 1.477) < k * errors) for k in multipliers])
-        assert (abs(coverages - 0.95).min() < 0.01) == (n > 3)
-        best[n] = multipliers[abs(coverages - 0.95).argmin()]
-    assert (best[4], best[30]) == (4.3, 2.0)
-
-
-def test_the_margins_agree_with_fit_and_with_the_intercepts_error(run):
-    names = run.names["margins"]
-    x0, first = np.array([0, 3.5, 9]), names["first"]
-    ours = names["margins"](x0, names["loads"], names["s"][0])
-    theirs = [first.confidence_interval(x0), first.prediction_interval(x0)]
-    for margin, (low, high) in zip(ours, theirs, strict=True):
-        assert margin == approx((high - low) / 2)
-    _, variance = exact_variances(names["loads"], names["Y"][:, 0])
-    assert ours[0][0] == approx(stats.t.ppf(0.975, 4) * float(variance) ** 0.5)
-
-
-def test_the_whole_line_is_in_the_band_less_often_than_one_point(run):
-    names, x0 = run.names["bands-count"], np.linspace(0, 7, 15)[:, None]
-    misses = (names["slopes"] - 1.477) * x0 + names["intercepts"] - 0.089
-    inside = abs(misses) < names["margins"](x0, names["loads"], names["s"])[0]
-    assert inside.mean(axis=1) == approx(0.95, abs=0.01)
-    assert inside.all(axis=0).mean() < 0.92
-
-
 def test_more_readings_thin_only_the_confidence_band(run):
     def height_at_the_mean(band):
         corners = band.get_paths()[0].vertices
@@ -105,19 +69,56 @@ def test_more_readings_thin_only_the_confidence_band(run):
     assert confidence < 0.35 < 1 < height_at_the_mean(few.collections[1])
 
 
-def test_sticky_errors_keep_their_size_and_most_intervals_miss(run):
-    assert run.names["sticky"]["noise"].std(axis=1) == approx(1, abs=0.03)
+def test_the_simulation_follows_the_theory(run):
+    names = run.names["coverage-count"]
+    t = (names["slopes"] - 1.477) / names["slope_errors"]
+    assert stats.kstest(names["slopes"], "norm", (1.477, 17.5**-0.5)).pvalue > 0.001
+    assert stats.kstest(t, "t", (4,)).pvalue > 0.001
+    assert stats.kstest(t, "norm").pvalue < 1e-6
+
+
+def test_the_explorer_can_reach_95_per_cent_with_any_number_of_points(run):
+    multipliers = run.explorers["explorer"].sliders["multiplier"]
+    for slopes, errors in run.names["explorer"]["runs"].values():
+        coverages = np.array([np.mean(abs(slopes - 1.477) < k * errors) for k in multipliers])
+        assert abs(coverages - 0.95).min() < 0.01
+
+
+def test_the_formula_for_the_bands_agrees_with_fit(run):
+    names = run.names["margins"]
+    ours = names["height"] + names["reach"] * np.array([-1, 1])
+    assert ours == approx(np.ravel(names["spring"].prediction_interval([5])))
+
+
+def test_sticking_spoils_the_coverage_only_when_the_loads_are_in_order(run):
+    names = run.names["shuffled"]
+    coverage_of, loads = names["coverage_of"], names["fifty_loads"]
+    assert names["sticky_errors"].std(axis=0) == approx(1, abs=0.03)
+    assert coverage_of(loads[::-1], names["sticky_errors"]) < 0.4
+    assert coverage_of(loads, names["dealt_errors"]) == approx(0.95, abs=0.005)
     hits, misses, _ = run.figures["sticky-figure"].axes[1].lines
     assert len(misses.get_xdata()) > len(hits.get_xdata())
 
 
-def test_hubbles_published_fits(run):
+def test_hubbles_published_fit(run):
     names = run.names["general-code"]
-    hubble, origin = names["hubble"], names["origin"]
-    exact = np.sqrt(np.array(exact_variances(names["distance"], names["velocity"]), float))
-    assert [hubble.stderr[0], hubble.intercept_stderr] == approx(exact)
-    assert exact == approx([75.24, 83.44], abs=0.005)
-    found = [hubble.coef[0], hubble.intercept, origin.coef[0]]
-    assert found == approx([454.158, -40.784, 423.937], abs=5e-4)
-    assert names["resampled"].std() == approx(exact[0], rel=0.1)
-    assert names["resampled"].min() > 70
+    hubble = names["hubble"]
+    assert [hubble.stderr[0], hubble.intercept_stderr] == approx([75.24, 83.44], abs=0.005)
+    assert [hubble.coef[0], hubble.intercept] == approx([454.158, -40.784], abs=5e-4)
+    assert names["resampled"].std() == approx(75.24, rel=0.1)
+    assert names["stretched"].residuals == approx(hubble.residuals)
+
+
+@pytest.mark.parametrize(
+    "margin, words",
+    [
+        ("2.07 * error_of_slope(distance, hubble_residuals)", "Correct"),
+        ("stdtrit(22, 0.975) * hubble.stderr[0]", "Correct"),
+        ("error_of_slope(distance, hubble_residuals)", "one standard error"),
+        ("2 * error_of_slope(distance, hubble_residuals)", "use t*"),
+        ("2.07 * error_of_slope(distance, velocity)", "the velocities"),
+    ],
+)
+def test_working_on_the_galaxies_gets_its_verdict(run, margin, words):
+    interval = eval(f"hubble_w - {margin}, hubble_w + {margin}", run.names["hubble"])
+    assert words in check("hubble_interval", interval).message
