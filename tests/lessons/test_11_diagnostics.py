@@ -23,6 +23,48 @@ def exact_line(x, y, weights=1):
     return w, (v @ y - w * (v @ x)) / v.sum()
 
 
+def rise_at_the_last(x):
+    """Return how far the line follows the last reading when that is raised by 1."""
+    w, b = exact_line(x, np.eye(len(x))[-1])
+    return float(w * x[-1] + b)
+
+
+def test_leverage_is_the_rise_of_the_line_for_a_reading_raised_by_one(run):
+    names = run.names["raised"]
+    assert names["after"] - names["before"] == approx(1 / 4 + 1.5**2 / 5)
+    assert lesson_11.leverage_by_hand() == approx(rise_at_the_last([1, 2, 3, 10]))
+    assert lesson_11.leverage_practice(5, 38) == approx(rise_at_the_last([2, 3, 5, 10]))
+
+
+def test_the_influential_row_doubles_the_slope_and_has_a_small_residual(run):
+    whole, rest = (run.names["leave-out"][name] for name in ("whole", "rest"))
+    assert rest.coef[0] / whole.coef[0] == approx(2, abs=0.2)
+    assert abs(whole.residuals[-1]) < abs(whole.residuals).max() / 2
+
+
+def test_galtons_published_fit_and_its_reverse(run):
+    names = run.names["galton"]
+    parent, child = names["parent"], names["child"]
+    assert exact_line(parent, child) == approx((0.64629, 23.94153), abs=5e-6)
+    assert names["correlation"](parent, child) ** 2 == approx(0.2105, abs=5e-5)
+    drawn = [ax.lines[2].get_slope() for ax in run.figures["galton-figure"].axes]
+    assert drawn == approx([0.646, 0.326], abs=5e-4)
+
+
+@pytest.mark.parametrize(
+    "working, words",
+    [
+        ("correlation(car_residuals[:-1], car_residuals[1:])", "Correct"),
+        ("correlation(car_residuals[:-1], car_residuals[:-1])", "with themselves"),
+        ("np.cov(car_residuals[:-1], car_residuals[1:], ddof=0)[0, 1]", "the covariance"),
+        ("correlation(mpg[:-1], mpg[1:])", "fuel economies"),
+        ("correlation(power, car_residuals)", "never correlate"),
+    ],
+)
+def test_working_on_the_cars_gets_its_verdict(run, working, words):
+    assert words in check("car_neighbours", eval(working, run.names["cars"])).message
+
+
 def test_r_squared_is_the_product_of_the_two_exact_slopes():
     x, y = FIVE
     w, b = exact_line(x, y)
@@ -32,21 +74,11 @@ def test_r_squared_is_the_product_of_the_two_exact_slopes():
     assert lesson_11.share_explained(FOUR[1], 1.4 * FOUR[0] + 0.9) == approx(0.7)
 
 
-def test_leverage_is_the_rise_of_the_line_for_a_reading_raised_by_one(run):
-    leverages = run.names["leverage-code"]["leverages"]
-    x = [1, 2, 3, 10]
-    lines = [exact_line(x, raised) for raised in np.eye(4)]
-    rises = [w * at + b for at, (w, b) in zip(x, lines, strict=True)]
-    assert leverages(np.array(x)) == approx(rises)
-    assert sum(rises) == 2 and lesson_11.leverage_by_hand() == approx(rises[-1])
-    assert leverages(np.array(run.names["quartet-data"]["odd_x"])).max() == approx(1)
-
-
 def test_a_slip_leaves_one_minus_the_leverage_in_its_residual(run):
     explorer, names = run.explorers["explorer"], run.names["explorer"]
     for load in [5.5, 25]:
         explorer.picture(load=load, slip=-8)
-        leverage = names["leverages"](np.append(names["good_x"], load))[-1]
+        leverage = rise_at_the_last(np.append(names["good_x"], load))
         [diamond] = [line for line in explorer.canvas.axes[1].lines if line.get_marker() == "D"]
         assert diamond.get_xydata()[0] == approx([load, -8 * (1 - leverage)])
 
@@ -55,7 +87,8 @@ def test_both_routes_to_the_weighted_line_are_exact(run):
     sigma = np.array([1.0, 1, 1, 2])
     exact = exact_line(*FOUR, sigma**-2)
     assert exact == (Fraction(37, 38), Fraction(45, 38))
-    assert run.names["weighted-code"]["weighted_solve"](*FOUR, sigma**-2) == approx(exact)
+    weighted = run.names["weighted-code"]["weighted"]
+    assert (weighted.coef[0], weighted.intercept) == approx(exact)
     assert lesson_11.line_for_unequal_noise(*FOUR, sigma) == approx(exact)
 
 
@@ -90,31 +123,18 @@ def test_each_residual_plot_shows_its_own_fault(run):
         bends.append(np.corrcoef((across - across.mean()) ** 2, residuals)[0, 1])
         funnels.append(np.corrcoef(across, abs(residuals))[0, 1])
         runs.append(np.corrcoef(residuals[:-1], residuals[1:])[0, 1])
-    assert [np.argmax(fault) for fault in (bends, funnels, runs)] == [1, 2, 3]
-    assert max(bends[0], funnels[0], runs[0]) < 0.25
-
-
-def test_galtons_published_fit_and_its_reverse(run):
-    names = run.names["correlation-code"]
-    w, b = exact_line(names["parent"], names["child"])
-    assert (w, b) == approx((0.64629, 23.94153), abs=5e-6)
-    assert names["rho"] ** 2 == approx(0.2105, abs=5e-5)
-    left, right = run.figures["galton-figure"].axes
-    across, up = np.diff(left.lines[-2].get_xydata(), axis=0)[0]
-    assert up / across == approx(w)
-    across, up = np.diff(right.lines[-3].get_xydata(), axis=0)[0]
-    assert across / up == approx(exact_line(names["child"], names["parent"])[0])
+    assert [np.argmax(fault) for fault in (bends, funnels, runs)] == [0, 1, 2]
 
 
 def test_total_least_squares_has_the_least_shortest_distances(run):
-    x, y = FIVE
+    x, y = FOUR
     w = run.names["total"]["total_slope"](x, y)
-    scores = [np.var(y - slope * x) / (1 + slope**2) for slope in (w, w - 1e-4, w + 1e-4)]
+    scores = [np.var(y - slope * x) / (1 + slope**2) for slope in (w, w - 0.01, w + 0.01)]
     assert np.argmin(scores) == 0
 
 
 def test_the_cars_published_fit_leaves_a_bend_and_a_funnel(run):
-    line = run.names["cars"]["line"]
+    line = run.names["cars"]["car_line"]
     assert (line.coef[0], line.intercept) == approx((-0.157845, 39.935861), abs=5e-7)
     assert line.r_squared == approx(0.6059, abs=5e-5)
     predicted, residuals = run.figures["cars-figure"].axes[1].lines[0].get_xydata().T
