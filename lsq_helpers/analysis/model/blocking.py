@@ -74,7 +74,7 @@ def can_be_feature(solved: Solved, groups: Blocks) -> bool:
 def _nearly_within(groups: Blocks, stretches: Blocks) -> bool:
     """Whether the groups are only shorter stretches, as the years of a monthly series are."""
     overlaps = np.count_nonzero(np.bincount(groups.codes * stretches.count + stretches.codes))
-    return groups.count > stretches.count and overlaps < groups.count + stretches.count
+    return groups.count > stretches.count and int(overlaps) < groups.count + stretches.count
 
 
 def _given(column: Name, codes: np.ndarray, setting: str) -> Blocks:
