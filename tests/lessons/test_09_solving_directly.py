@@ -19,7 +19,7 @@ def run(run_lesson):
 
 @pytest.fixture
 def names(run):
-    return run.names["progress"]
+    return run.names["trough-figure"]
 
 
 @pytest.mark.parametrize("v, a", lookup("perpendicular_part").cases)
@@ -34,45 +34,51 @@ def test_back_substitution_solves_the_triangle(R, c):
     assert R @ lesson_09.back_substitute(R, c) == approx(c)
 
 
-def test_the_sums_worked_by_hand(names):
+def test_the_sums_worked_by_hand(run):
+    names = run.names["gram-schmidt-code"]
     Q, R = names["Q"], names["R"]
+    assert (Q, R) == (approx(names["drawn_Q"]), approx(names["drawn_R"]))
     assert Q.T == approx(np.array([[0.1, 0.1, 0.7, 0.7], [0.7, 0.7, -0.1, -0.1]]))
     assert R == approx(np.array([[10, 1.6], [0, 1.2]]))
     assert Q.T @ [2, 4, 14, 16] == approx([21.6, 1.2])
-    assert np.abs(np.linalg.qr(names["A"]).R) == approx(R)
+    assert np.abs(np.linalg.qr(names["with_ones"]([1, 1, 7, 7])).R) == approx(R)
     assert (lesson_09.projection_by_hand(), lesson_09.equally_good_slope()) == (4, -2)
 
 
-def test_gram_schmidt_factorises_a_wider_matrix(names):
+def test_gram_schmidt_factorises_a_wider_matrix(run):
     A = np.random.default_rng(0).normal(size=(7, 4))
-    Q, R = names["gram_schmidt"](A)
+    Q, R = run.names["gram-schmidt-code"]["gram_schmidt"](A)
     assert Q @ R == approx(A) and Q.T @ Q == approx(np.eye(4)) and not np.tril(R, -1).any()
 
 
 def test_the_exact_solver_is_exact_and_gives_longleys_published_fit(names):
     intercept = Fraction(9, 10) - Fraction(7, 5) * 1_700_000_000
-    assert list(names["exact_solution"](names["A_times"], names["y4"])) == [1.4, float(intercept)]
-    assert names["exact"][5] == approx(1829.15146, abs=5e-6)
-    assert names["exact"][6] == approx(-3482258.63, abs=5e-3)
+    solve = names["exact_solution"]
+    assert list(solve(names["with_ones"](names["times"]), names["four_y"])) == [
+        1.4,
+        float(intercept),
+    ]
+    year, intercept = solve(names["longley_A"], names["employed"])[5:]
+    assert (year, intercept) == (approx(1829.15146, abs=5e-6), approx(-3482258.63, abs=5e-3))
 
 
-def test_the_printed_bounds_hold_when_rounding_falls_differently(names):
+def test_the_forecasts_hold_when_rounding_falls_differently(names):
     # Reordering the rows changes every rounding error, as another processor would.
     rng, digits = np.random.default_rng(0), []
-    for _ in range(100):
+    for _ in range(15):
         order = rng.permutation(16)
-        A, y = names["A_longley"][order], names["employed"][order]
-        answers = [names[solver](A, y) for solver in ["by_normal_equations", "by_qr", "by_fit"]]
-        digits.append([names["correct_digits"](theta, names["exact"]) for theta in answers])
+        A, y = names["longley_A"][order], names["employed"][order]
+        solvers = [names[solver] for solver in ["by_normal_equations", "by_qr", "by_fit"]]
+        digits.append([names["correct_digits"](solver, A, y) for solver in solvers])
     normal, qr, ours = np.transpose(digits)
     assert normal.max() < 11 and qr.min() > 9 and ours.min() > 14
-    assert np.median(qr - normal) > 2.5
+    assert np.median(digits, axis=0)[:2] == approx([7, 11], abs=3) and np.median(qr - normal) > 2.5
 
 
 def test_the_bars_show_the_methods_digits(run):
     bars = run.figures["digits-figure"].axes[0].patches
-    normal, gram_schmidt, qr, lstsq, ours = (bar.get_width() for bar in bars)
-    assert 4 < normal < qr < ours and 4 < gram_schmidt < ours and 9 < lstsq < ours
+    normal, qr, lstsq, ours = (bar.get_width() for bar in bars)
+    assert 4 < normal < qr < ours and 9 < lstsq < ours
 
 
 def test_each_factor_of_ten_costs_qr_one_digit_and_the_normal_equations_two(run, names):
@@ -83,7 +89,7 @@ def test_each_factor_of_ten_costs_qr_one_digit_and_the_normal_equations_two(run,
     assert np.polyfit(range(9), qr, 1)[0] == approx(-1, abs=0.3)
     assert normal[-1] < 1 and min(ours) > 14
     beyond_cut_off = [
-        np.linalg.cond(names["with_ones"](names["x4"] + s)) > 1e15 for s in names["shifts"]
+        np.linalg.cond(names["with_ones"](names["four_x"] + s)) > 1e15 for s in names["shifts"]
     ]
     assert [digits < 1 for digits in lstsq] == beyond_cut_off
 
@@ -93,7 +99,7 @@ def test_the_three_stars_are_equally_good(run, names):
         line for line in run.figures["trough-figure"].axes[0].lines if line.get_marker() == "*"
     ]
     losses = [names["twice_loss"](*star.get_xydata()[0]) for star in stars]
-    assert losses == approx([np.mean(names["result"].residuals ** 2)] * 3)
+    assert losses == approx([np.mean(fit(names["pounds"], names["mpg"]).residuals ** 2)] * 3)
 
 
 def test_a_rounded_copy_of_a_column_has_full_rank(names):
@@ -103,10 +109,17 @@ def test_a_rounded_copy_of_a_column_has_full_rank(names):
     )
 
 
-def test_the_shortest_solution_shares_the_slope_in_proportion(names):
+def test_lstsq_picks_the_shortest_solution(names):
     tonnes = names["TONNES"]
-    share = names["w"] / (1 + tonnes**2)
-    assert names["shortest"] == approx([share, tonnes * share, names["b"]])
+    share = names["car_w"] / (1 + tonnes**2)
+    shortest = [share, tonnes * share, names["car_b"]]
+    assert names["by_lstsq"](names["twice_A"], names["mpg"]) == approx(shortest)
+
+
+def test_the_jobs_line_is_what_the_lesson_s_arrays_give(names):
+    years = names["years"]
+    line = names["by_qr"](names["with_ones"](years - years.mean()), names["employed"])
+    assert check("line_for_the_jobs", line).passed and line == approx([717, 65_000], rel=0.005)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,67 @@
 """Exercises of 09_solving_directly."""
 
+from typing import Any
+
 import numpy as np
 
+from lsq_helpers.data.datasets import load_columns
 from lsq_helpers.exercises.lessons.lesson_06 import Array
 from lsq_helpers.exercises.registry import exercise
 
 LESSON = "09_solving_directly"
+
+
+_VECTORS = [
+    (np.array([5.0, 5]), np.array([3.0, 1])),
+    (np.array([1.0, 3, 2, 6]), np.array([0.0, 1, 2, 3])),
+    (np.array([2.0, -1, 4]), np.array([-0.5, 2, 0.25])),
+]
+_TRIANGLES = [
+    (np.array([[2.0, 3], [0, 4]]), np.array([7.0, 2])),
+    (np.array([[2.0, -1, 3], [0, 5, 2], [0, 0, 4]]), np.array([9.0, 1, 12])),
+    (np.triu(np.arange(1.0, 17).reshape(4, 4)), np.array([3.0, -2, 5, 8])),
+]
+
+
+@exercise(
+    decimals=2,
+    mistakes={
+        "Mind the minus sign: the middle product is -1 times 5.": 16,
+        "Those are the three products. Add them up.": (8, -5, 3),
+        "You multiplied the two totals. Multiply entry by entry, and then add.": 40,
+    },
+    hints=["Multiply the matching entries, and add the three results."],
+    reasoning="$2 \\times 4 - 1 \\times 5 + 3 \\times 1 = 8 - 5 + 3 = 6$.",
+)
+def dot_product_again() -> float:
+    return float(np.dot([2, -1, 3], [4, 5, 1]))
+
+
+@exercise(
+    decimals=2,
+    mistakes={
+        "That is the squared length. Take its square root.": 49,
+        "You added the entries. Square them first, and take the root at the end.": 11,
+        "Square each entry before you add.": 11**0.5,
+        "That is the number of entries. We want the length of the arrow.": 3,
+    },
+    hints=["Square the entries, add them, and take the square root."],
+    reasoning="$4 + 9 + 36 = 49$, and the square root of 49 is 7.",
+)
+def length_again() -> float:
+    return float(np.linalg.norm([2, 3, 6]))
+
+
+@exercise(
+    mistakes={
+        "Its dot product with (1, 2, 3) is 3 + 4 + 3, which is not zero.": "a",
+        "That arrow points the opposite way, which is two right angles round.": "c",
+    },
+    hints=["Work out each vector's dot product with $(1, 2, 3)$."],
+    reasoning="$1 \\times 1 + 2 \\times 1 + 3 \\times (-1) = 0$.",
+)
+def which_is_perpendicular() -> str:
+    return "b"
 
 
 @exercise(
@@ -34,11 +90,34 @@ def projection_by_hand() -> float:
 
 
 @exercise(
-    cases=[
-        (np.array([5.0, 5]), np.array([3.0, 1])),
-        (np.array([1.0, 3, 2, 6]), np.array([0.0, 1, 2, 3])),
-        (np.array([2.0, -1, 4]), np.array([-0.5, 2, 0.25])),
-    ],
+    cases=_VECTORS,
+    mistakes={
+        "That is the number w. The projection is w times the vector a.": lambda v, a: (
+            a @ v / (a @ a)
+        ),
+        "The projection lies along a, so multiply a by w, and not v.": (
+            lambda v, a: a @ v / (a @ a) * v
+        ),
+        "The bottom of the fraction is a @ a, not v @ v.": lambda v, a: a @ v / (v @ v) * a,
+        "You divided by the length of a. Divide by its square, a @ a.": (
+            lambda v, a: a @ v / np.linalg.norm(a) * a
+        ),
+        "a * a is an array of squares. The dot product, a @ a, adds them up.": (
+            lambda v, a: a @ v / (a * a) * a
+        ),
+    },
+    hints=["The bottom is the dot product of `a` with itself.", "The projection is $wa$."],
+    reasoning="The multiple is $w = (a \\cdot v)/(a \\cdot a)$, and the projection is $wa$.",
+)
+def projection_onto(v: Array, a: Array) -> Array:
+    top = a @ v
+    bottom = a @ a
+    w = top / bottom
+    return w * a
+
+
+@exercise(
+    cases=_VECTORS,
     mistakes={
         "That is the projection, the part along a. Subtract it from v.": lambda v, a: (
             (a @ v) / (a @ a) * a
@@ -81,11 +160,102 @@ def perpendicular_part(v: Array, a: Array) -> Array:
 
 
 @exercise(
+    mistakes={
+        "Those are perpendicular to the ones. Try their dot product with (0, 1, 2) too.": "a",
+        "Those are perpendicular to (0, 1, 2). Try their dot product with the ones too.": "b",
+    },
+    hints=["The residuals must have a dot product of zero with *both* columns."],
+    reasoning="""
+        With the ones, $1 - 2 + 1 = 0$. With the inputs, $0 - 2 + 2 = 0$. These are the two tests of
+        the best line from lesson 4, seen as two right angles.
+    """,
+)
+def residuals_at_right_angles() -> str:
+    return "c"
+
+
+@exercise(
+    parts=("the first entry", "the second entry"),
+    decimals=2,
+    mistakes={
+        "You divided by the squared length, 100. Take its square root first.": (0.06, 0.08),
+        "You divided by the sum of the entries. The length comes from their squares.": (
+            6 / 14,
+            8 / 14,
+        ),
+        "That has the same direction, but its length is 5. Divide by the whole length.": (3, 4),
+        "That is the length. Now divide each entry by it.": 10,
+    },
+    hints=["The length is $\\sqrt{6^2 + 8^2}$."],
+    reasoning="The length is $\\sqrt{36 + 64} = 10$. As a check, $0.6^2 + 0.8^2 = 1$.",
+)
+def column_of_length_one() -> tuple[float, ...]:
+    return tuple(np.array([6, 8]) / np.hypot(6, 8))
+
+
+@exercise(
+    decimals=2,
+    mistakes={
+        "Mind the minus signs in the last two entries.": 7.2,
+        "That is the reach along the first new column. Use the second.": 21.6,
+        "That is from the first two entries only. Add the other two products.": 4.2,
+    },
+    hints=["Take the dot product of the two vectors."],
+    reasoning="$1.4 + 2.8 - 1.4 - 1.6 = 1.2$.",
+)
+def reach_along_the_second() -> float:
+    return float(np.dot([2, 4, 14, 16], [0.7, 0.7, -0.1, -0.1]))
+
+
+@exercise(
+    parts=("p", "q", "s"),
+    decimals=2,
+    mistakes={
+        "Take the known terms away from the right side before you divide.": (9.5, 4, 2),
+        "q and s are right. The top row has two known terms, q and 3s.": (8, 3, 2),
+        "q and s are right. The top row's q is known too, so take it away as well.": (6.5, 3, 2),
+        "q and s are right. You have found 2p, so divide by 2.": (10, 3, 2),
+        "The known terms change sign when they cross to the right side.": (15, 5, 2),
+    },
+    hints=["The last row gives $s = 2$.", "Then the middle row says $4q + 4 = 16$."],
+    reasoning="$s = 10/5 = 2$. Then $q = (16 - 4)/4 = 3$, and $p = (19 - 3 - 6)/2 = 5$.",
+)
+def three_rows_upwards() -> tuple[float, ...]:
+    return tuple(
+        back_substitute(np.array([[2, 1, 3], [0, 4, 2], [0, 0, 5]]), np.array([19, 16, 10]))
+    )
+
+
+@exercise(
     cases=[
-        (np.array([[2.0, 3], [0, 4]]), np.array([7.0, 2])),
-        (np.array([[2.0, -1, 3], [0, 5, 2], [0, 0, 4]]), np.array([9.0, 1, 12])),
-        (np.triu(np.arange(1.0, 17).reshape(4, 4)), np.array([3.0, -2, 5, 8])),
+        (*_TRIANGLES[0], np.array([0, 0.5]), 0),
+        (*_TRIANGLES[1], np.array([0.0, 0, 3]), 1),
+        (*_TRIANGLES[1], np.array([0.0, -1, 3]), 0),
     ],
+    mistakes={
+        "You have taken away the known terms. Now divide by R[i, i].": (
+            lambda R, c, theta, i: c[i] - R[i] @ theta
+        ),
+        "Take the known terms away from c[i] before you divide.": (
+            lambda R, c, theta, i: c[i] / R[i, i]
+        ),
+        "c holds every row's right side. This row's is c[i].": (
+            lambda R, c, theta, i: (c - R[i] @ theta) / R[i, i]
+        ),
+        "R[i] is the whole row. The number in front of the unknown is R[i, i].": (
+            lambda R, c, theta, i: (c[i] - R[i] @ theta) / R[i]
+        ),
+    },
+    hints=["This row's right side is `c[i]`.", "Subtract `known`, and then divide by `R[i, i]`."],
+    reasoning="The row says that `R[i, i]` times the unknown, plus `known`, is `c[i]`.",
+)
+def solve_one_row(R: Array, c: Array, theta: Array, i: int) -> float:
+    known = R[i] @ theta
+    return (c[i] - known) / R[i, i]
+
+
+@exercise(
+    cases=_TRIANGLES,
     mistakes={
         "No row has used the entries found below it. Subtract the known terms, which come from "
         "row i of R and not from column i, before you divide.": lambda R, c: c / np.diag(R),
@@ -132,6 +302,38 @@ def back_substitute(R: Array, c: Array) -> Array:
 
 
 @exercise(
+    decimals=5,
+    mistakes={
+        "That is the true difference. Round each number first, and then subtract.": 0.0006,
+        "You cut off the last digits. Rounding takes 1.2347 up, to 1.235.": 0,
+        "Count the places again: the rounded numbers differ in the third decimal place.": 0.01,
+    },
+    hints=["The calculator stores 1.235 and 1.234."],
+    reasoning="""
+        $1.235 - 1.234 = 0.001$. Each number had four good digits, and their difference has none:
+        it is two thirds too large.
+    """,
+)
+def difference_on_four_digits() -> float:
+    return round(1.2347, 3) - round(1.2341, 3)
+
+
+@exercise(
+    parts=("the normal equations", "QR"),
+    decimals=0,
+    mistakes={
+        "Those are the digits that are lost. Take each from 16.": (12, 6),
+        "QR loses half as many digits, which is not the same as keeping twice as many.": (4, 8),
+        "QR loses half as many digits as the normal equations, so it keeps more.": (4, 2),
+    },
+    hints=["Both start with 16 digits. The normal equations lose 12."],
+    reasoning="The normal equations keep about $16 - 12 = 4$, and QR about $16 - 6 = 10$.",
+)
+def digits_that_are_kept() -> tuple[int, int]:
+    return 16 - 12, 16 - 12 // 2
+
+
+@exercise(
     mistakes={
         "That is the right slope, but look at the columns as lstsq does: they are very nearly "
         "multiples of each other.": "a",
@@ -144,7 +346,7 @@ def back_substitute(R: Array, c: Array) -> Array:
         "If the two columns counted as one, only a nearly level line could be fitted.",
     ],
     reasoning="""
-        The condition number of the raw matrix is beyond $10^{18}$, so `lstsq` treats the two
+        The times are so nearly a multiple of the ones that `lstsq` treats the two
         columns as one. It fits that one direction, and returns a nearly level line with no warning.
     """,
 )
@@ -152,7 +354,44 @@ def timestamp_slope() -> str:
     return "b"
 
 
+_YEARS, _EMPLOYED = load_columns("longley", "YEAR", "TOTEMP")
+_JOBS_W, _JOBS_B = np.polyfit(_YEARS - _YEARS.mean(), _EMPLOYED, 1)
+
+
 @exercise(
+    parts=("the slope", "the intercept"),
+    decimals=1,
+    mistakes={
+        "The slope is right, but that intercept is for the year 0. Centre the years first.": (
+            _JOBS_W,
+            _JOBS_B - _JOBS_W * _YEARS.mean(),
+        ),
+        "You counted from 1947. To centre the years, subtract their mean.": (
+            _JOBS_W,
+            _JOBS_B - _JOBS_W * (_YEARS.mean() - 1947),
+        ),
+        "You standardised the years. Only subtract their mean, so that the slope is per year.": (
+            _JOBS_W * _YEARS.std(),
+            _JOBS_B,
+        ),
+        "That is the slope. Give both numbers, as by_qr returns them.": _JOBS_W,
+    },
+    hints=[
+        "The centred years are `years - years.mean()`.",
+        "`with_ones` makes the design matrix, and `by_qr(jobs_A, employed)` fits it.",
+    ],
+    reasoning="""
+        It is `by_qr(with_ones(years - years.mean()), employed)`. Employment grew by about 717
+        thousand a year. The intercept now means something too: it is the line's height in the
+        middle of the period, about 65 million people.
+    """,
+)
+def line_for_the_jobs() -> tuple[float, float]:
+    return _JOBS_W, _JOBS_B
+
+
+@exercise(
+    optional=True,
     decimals=2,
     mistakes={
         "The second column is twice the first, so its slope counts twice. Halve what is left.": -4,
@@ -172,3 +411,87 @@ def timestamp_slope() -> str:
 )
 def equally_good_slope() -> float:
     return (3 - 7) / 2
+
+
+def _column_and_target(rng: np.random.Generator) -> dict[str, Any]:
+    a = rng.permutation([1, 2, rng.integers(1, 4)])
+    y = rng.integers(-1, 5) * a + np.cross(a, rng.integers(-2, 3, 3))
+    return dict(a=a, y=y, top=a @ y, bottom=a @ a)
+
+
+@exercise(
+    draw=_column_and_target,
+    question="Which multiple $w$ of $a = ({{a}})$ is nearest to $y = ({{y}})$? Give $w$.",
+    decimals=2,
+    mistakes={
+        "That is a · y. Now divide it by a · a.": lambda top: top,
+        "You divided by the length of a. Divide by its square, a · a.": (
+            lambda top, bottom: top / bottom**0.5
+        ),
+        "You divided by the sum of a. For a · a, square the entries before you add.": (
+            lambda top, a: top / a.sum()
+        ),
+    },
+    hints=["$w = (a \\cdot y)/(a \\cdot a)$.", "$a \\cdot a = {{bottom}}$."],
+    reasoning="$a \\cdot y = {{top}}$ and $a \\cdot a = {{bottom}}$, so $w = {{answer}}$.",
+)
+def projection_practice(top: int, bottom: int) -> float:
+    return top / bottom
+
+
+def _triangle(rng: np.random.Generator) -> dict[str, Any]:
+    first, mixed, last = rng.integers(2, 7, 3)
+    w, b = rng.choice([-3, -2, 2, 3, 4, 5], 2)
+    sides = dict(upper=first * w + mixed * b, lower=last * b, known=mixed * b)
+    return dict(first=first, mixed=mixed, last=last, b=b, **sides)
+
+
+@exercise(
+    draw=_triangle,
+    question="Solve ${{first}}w + {{mixed}}b = {{upper}}$ and ${{last}}b = {{lower}}$ by back "
+    "substitution. Give $w$ and $b$ in brackets, in that order.",
+    parts=("w", "b"),
+    decimals=2,
+    mistakes={
+        "b is right. Take the known term, {{known}}, away before you divide.": (
+            lambda upper, first, b: (upper / first, b)
+        ),
+        "b is right. The known term changes sign when it crosses to the right side.": (
+            lambda upper, known, first, b: ((upper + known) / first, b)
+        ),
+        "b is right. You have found {{first}}w, so divide by {{first}}.": (
+            lambda upper, known, b: (upper - known, b)
+        ),
+    },
+    hints=["Start with the equation that has only one unknown.", "It gives $b = {{b}}$."],
+    reasoning="""
+        The second equation gives $b = {{b}}$. Then $w = ({{upper}} - {{(known)}}) / {{first}}$.
+    """,
+)
+def back_substitution_practice(upper: int, known: int, first: int, b: int) -> tuple[float, float]:
+    return (upper - known) / first, b
+
+
+def _kappa_zeros(rng: np.random.Generator) -> dict[str, Any]:
+    zeros = 2 * rng.integers(1, 8)
+    return dict(size=rng.integers(1, 3), zeros=zeros, half=zeros // 2)
+
+
+@exercise(
+    draw=_kappa_zeros,
+    question="A problem has $\\kappa = {{size}} \\times 10^{{{zeros}}}$. By the rule of thumb, how "
+    "many of 16 digits do the normal equations keep, and how many does QR keep? Give both in "
+    "brackets, in that order.",
+    parts=("the normal equations", "QR"),
+    decimals=0,
+    mistakes={
+        "Those are the digits that are lost. Take each from 16.": lambda zeros, half: (zeros, half),
+        "QR loses half as many digits, which is not the same as keeping twice as many.": (
+            lambda zeros: (16 - zeros, 32 - 2 * zeros)
+        ),
+    },
+    hints=["The normal equations lose a digit for each zero, and QR loses half as many."],
+    reasoning="The normal equations keep $16 - {{zeros}}$, and QR keeps $16 - {{half}}$.",
+)
+def digits_practice(zeros: int, half: int) -> tuple[int, int]:
+    return 16 - zeros, 16 - half
