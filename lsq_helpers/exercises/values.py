@@ -1,6 +1,7 @@
 """Comparing a learner's values with ours, and putting values into words."""
 
 import ast
+import dataclasses
 import json
 import unicodedata
 from decimal import Decimal
@@ -87,6 +88,9 @@ def describe(value: Any, decimals: int | None = None, in_full: bool = False) -> 
         return str(value)
     if isinstance(value, np.random.Generator):
         return _("a random generator")
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        held = (f"{name}={describe(part)}" for name, part in vars(value).items())
+        return f"{type(value).__name__}({', '.join(held)})"
     if callable(value):
         return str(getattr(value, "__name__", type(value).__name__))
     if (parts := as_parts(np.asarray(value) if hasattr(value, "ndim") else value)) is not None:

@@ -119,6 +119,8 @@ def test_values_pass_at_the_precision_asked_for(answer):
         ((0.33, 1.66), "That is close"),
         ((0.34, 1.66), "2 decimal places"),
         ((1.67, 0.33), "wrong order"),
+        ((0.3, 1.7), "rounded too far"),
+        ((33.3, 166.7), "100 times"),
         (0.33, "2 values"),
         ((0.33, [1, 2]), "Look at b. The answer should be a single number"),
         (("0.33", "1.67"), "quotes"),

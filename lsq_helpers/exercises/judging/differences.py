@@ -84,6 +84,8 @@ def wrong_values(
         return say("Your function returns the same result for every input that was tried.")
     if agree(theirs, -ours, decimals):
         return say("The size is right, but the sign is the wrong way round.")
+    if len(given) == 1 and (slip := _right_digits(theirs, ours, decimals)):
+        return slip
     note = _wrong_parts(given, expected, parts, decimals) if type(expected[0]) is tuple else None
     if np.allclose(theirs, ours, 0.01, 0 if decimals is None else 10.0**-decimals):
         close = say("That is close. Check the arithmetic, and do not round along the way.").then(
@@ -105,6 +107,22 @@ def wrong_values(
                 "Every entry is right except your {entry}.", entry=describe(theirs[wrong[0]])
             )
     return say("That is not the right value.")
+
+
+def _right_digits(theirs: Any, ours: Any, decimals: int | None) -> Sentence | None:
+    """Explain a value that was rounded too far, or whose decimal point has moved."""
+    if not theirs.any():
+        return None
+    if any(agree(theirs, ours.round(fewer)) for fewer in range(1, decimals or 0)):
+        return say("That is rounded too far. Give {count} decimal places.", count=decimals)
+    for power in (2, 3, 1, -1, -2, -3):
+        if np.allclose(theirs, ours * 10.0**power, 0.003, 0):
+            return say(
+                "Your digits are right, but your value is {factor:g} times the right one. Check "
+                "the units, and whether a share or a percentage is wanted.",
+                factor=10.0**power,
+            )
+    return None
 
 
 def _wrong_parts(
