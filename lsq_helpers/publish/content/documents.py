@@ -35,6 +35,11 @@ class Document:
         return self.name in outline.DEEPER
 
     @property
+    def comes_afterwards(self) -> bool:
+        """Whether this is a lesson to choose once the main route is done."""
+        return self.name in outline.AFTERWARDS
+
+    @property
     def title(self) -> str:
         """The title as plain text."""
         return markup.plain_text(markup.parse(self.cells[0].prose).select("h1")[0])
