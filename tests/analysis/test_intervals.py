@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 from scipy.special import stdtrit
+from sklearn.datasets import load_diabetes
 
 from lsq_helpers import analyse, fit
 from lsq_helpers.data import load_dataset
@@ -114,3 +115,8 @@ def test_coverage_width_and_false_alarms(case, monkeypatch):
         assert width <= 1.15 and alarms <= 0.1
     else:
         assert classical < 0.7
+
+
+def test_a_measurement_in_whole_numbers_is_not_taken_for_groups():
+    patients = load_diabetes(as_frame=True, scaled=False).frame
+    assert not analyse(patients, "target", ["bmi", "bp", "sex", "s1", "s2", "s5"]).cautions

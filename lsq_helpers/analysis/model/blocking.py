@@ -125,12 +125,21 @@ def _find_groups(solved: Solved) -> tuple[Blocks | None, Blocks | None]:
         ratio = between / (count - 1) / (within / (n - count))
         matters = ratio > 1.2 if many else between > 0.02 * solved.squares
         chance = fdtrc(count - 1, n - count, ratio) if matters else 1
+        if many and kinds.is_amount(column) and _is_heaped(column):
+            chance *= 100  # Probably a measurement, so it takes far stronger evidence.
         tested.append((ratio, chance, many, Blocks(name, codes)))
     found: dict[bool, Blocks] = {}
     for _ratio, chance, many, blocks in sorted(tested, key=lambda test: -test[0]):
         if chance < FALSE_GROUPS / len(tested):
             found.setdefault(many, blocks)
     return found.get(True), found.get(False)
+
+
+def _is_heaped(column: pd.Series) -> bool:
+    """Whether the middle values are much the commonest, as in measurements but not in labels."""
+    counts = column.value_counts().sort_index().to_numpy()
+    quarter = len(counts) // 4
+    return bool(counts[quarter:-quarter].sum() > 0.75 * counts.sum())
 
 
 def _find_runs(solved: Solved, call: Call, groups: Blocks | None) -> Blocks | None:
