@@ -26,7 +26,7 @@ def test_the_published_parabola_solves_the_exact_normal_equations(run):
     assert A.T @ A @ exact == approx(A.T @ y, rel=1e-10)
 
 
-def test_the_published_flippers(run):
+def test_the_flippers_agree_with_the_reference_fit(run):
     names = run.names["flippers"]
     model = names["flippers"]
     assert len(names["penguins"]) == 342
@@ -35,20 +35,13 @@ def test_the_published_flippers(run):
 
 
 def test_another_baseline_gives_the_same_lines(run):
-    names = run.names["trap-design"]
-    mass, adelie, chinstrap, gentoo = (names[k] for k in ("mass", "adelie", "chinstrap", "gentoo"))
+    names = run.names["flippers"]
+    mass, chinstrap, gentoo = (names[k] for k in ("mass", "chinstrap", "gentoo"))
+    adelie = 1 - chinstrap - gentoo
     refit = fit(
         np.column_stack([mass, adelie, chinstrap]), 0.008 * mass + 6 * chinstrap + 16 * gentoo + 159
     )
     assert lesson_12.gentoo_as_baseline() == approx((*refit.coef[1:], refit.intercept))
-
-
-def test_the_dummy_trap_keeps_its_predictions_and_fit_warns(run):
-    names = run.names["trap-code"]
-    with pytest.warns(UserWarning, match="do not determine"):
-        trapped = fit(names["A_trap"][:, :-1], names["flipper"])
-    assert trapped.residuals == approx(names["flippers"].residuals, abs=1e-9)
-    assert np.isnan([*trapped.stderr[1:], trapped.intercept_stderr]).all()
 
 
 def test_the_drawn_slope_changes_sign_and_each_species_agrees(run):
@@ -74,44 +67,9 @@ def test_a_mixture_is_a_shifted_wave(run):
     assert mixture == approx(5 * np.sin(2 * np.pi * t + np.arctan2(-4, 3)))
 
 
-def test_only_the_years_before_1992_are_fitted(run):
-    names = run.names["co2-fit"]
-    assert np.array_equal(names["early"], names["record"]["date"].dt.year < 1992)
-    assert len(names["model"].residuals) == names["early"].sum()
-
-
-def test_a_half_year_wave_catches_most_of_the_seasons_lopsidedness(run):
-    names = run.names["co2-fit"]
-    t, leftover = names["t"][names["early"]], names["model"].residuals
-    halves = fit(lesson_12.wave_features(t, 1 / 2), leftover)
-    finer = fit(np.hstack([lesson_12.wave_features(t, 1 / k) for k in range(2, 7)]), leftover)
-    assert halves.r_squared > 0.9 * finer.r_squared
-
-
-def test_the_forecasts_miss_as_their_titles_say(run):
-    names = run.names["beyond"]
-    co2, early, late = names["co2"], names["early"], names["late"]
-    line, parabola, sixth = (
-        ax.lines[1].get_ydata() - co2 for ax in run.figures["forecast-figure"].axes
-    )
-    assert (line[late] < 0).mean() > 0.95 and (parabola[late] > 0).mean() > 0.95
-    assert sixth[-1] < -40
-    assert np.sqrt(np.mean(parabola[late] ** 2) / np.mean(parabola[early] ** 2)) == approx(5, 0.1)
-    assert names["parabola"].predict([400])[0] > names["mpg"].max()
-
-
-def test_the_fitted_years_do_not_rank_the_forecasts(run):
-    names = run.names["forecasts"]
-    squares = (np.array(names["predictions"]) - names["co2"]) ** 2
-    fitted, held_out = (squares[:, names[rows]].mean(axis=1) for rows in ("early", "late"))
-    assert fitted.argmin() == held_out.argmax() == 5 and held_out.argmin() == 3
-    assert fitted[1] < 1.15 * fitted[5]
-
-
-def test_the_trend_gives_most_of_r_squared_and_the_sliders_reach_their_target(run):
+def test_the_sliders_reach_their_target(run):
     names = run.names["explorer"]
     leftover = names["leftover"]
-    assert leftover.var() < 0.05 * names["co2"][names["early"]].var()
     assert np.mean((leftover - names["wave"](names["season"], 2.5, -1)) ** 2) < 0.6
 
 
@@ -143,3 +101,60 @@ def test_the_block_bootstrap_agrees_with_the_formula_for_clustered_rows(run):
 )
 def test_other_right_answers_pass(name, answer):
     assert check(name, answer).passed
+
+
+def test_fit_warns_of_the_dummy_trap(run):
+    names = run.names["flippers"]
+    mass, chinstrap, gentoo = (names[k] for k in ("mass", "chinstrap", "gentoo"))
+    X = np.column_stack([mass, 1 - chinstrap - gentoo, chinstrap, gentoo])
+    with pytest.warns(UserWarning, match="do not determine"):
+        trapped = fit(X, names["flipper"])
+    assert trapped.residuals == approx(names["flippers"].residuals, abs=1e-9)
+
+
+def test_the_cars_parabola_turns_near_190_and_the_years_explain_most_of_its_runs(run):
+    names = run.names["helper"]
+    w1, w2 = names["car_parabola"].coef
+    assert -w1 / (2 * w2) == approx(190, abs=1)
+    years = names["cars"]["year"].to_numpy()
+    dummies = years[:, None] == np.unique(years)[1:]
+    r = fit(np.column_stack([names["A"][:, :2], dummies]), names["mpg"]).residuals
+    assert np.corrcoef(r[:-1], r[1:])[0, 1] < 0.46 / 2
+
+
+def test_the_forecast_from_1992_runs_too_high(run):
+    names = run.names["forecast-figure"]
+    early, late = names["early"], names["late"]
+    assert np.array_equal(early, names["record"]["date"].dt.year < 1992)
+    excess = run.figures["forecast-figure"].axes[0].lines[1].get_ydata() - names["co2"]
+    assert (excess[late] > 0).mean() > 0.95
+    assert np.sqrt(np.mean(excess[late] ** 2) / np.mean(excess[early] ** 2)) == approx(5, 0.1)
+
+
+def test_1992_is_the_worst_cut_off_and_six_others_do_well(run):
+    left, right = run.figures["cut-offs-figure"].axes
+    (starts, held_out), (_, fitted) = (line.get_data() for line in left.lines)
+    covered = right.lines[0].get_ydata()
+    assert starts[held_out.argmax()] == starts[covered.argmin()] == 1992
+    assert (covered > 86).sum() == 6 and np.ptp(fitted) < 0.1
+    assert held_out[starts == 1980] == approx(lesson_12.eighties_rmse())
+
+
+@pytest.mark.parametrize(
+    "fitted, scored, score, words",
+    [
+        ("before_1980", "eighties", "np.sqrt(np.mean(r**2))", "Correct"),
+        ("before_1980", "eighties", "np.mean(r**2)", "That is the MSE"),
+        ("before_1980", "eighties", "np.abs(r).mean()", "mean size"),
+        ("before_1980", "eighties", "np.sqrt(np.mean(r) ** 2)", "cancelled"),
+        ("before_1980", "before_1980", "np.sqrt(np.mean(r**2))", "years before 1980"),
+        ("eighties", "eighties", "np.sqrt(np.mean(r**2))", "eighties themselves"),
+        (":", "eighties", "np.sqrt(np.mean(r**2))", "fitted all the years"),
+        ("before_1980", ":", "np.sqrt(np.mean(r**2))", "scored all the years"),
+        ("early", "late", "np.sqrt(np.mean(r**2))", "from 1992"),
+    ],
+)
+def test_working_on_the_eighties_gets_its_verdict(run, fitted, scored, score, words):
+    names = run.names["eighties"]
+    r = eval(f"(co2 - A_co2 @ np.linalg.lstsq(A_co2[{fitted}], co2[{fitted}])[0])[{scored}]", names)
+    assert words in check("eighties_rmse", eval(score, {"np": np, "r": r})).message
