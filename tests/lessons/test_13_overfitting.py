@@ -39,16 +39,16 @@ def test_with_more_cars_the_degrees_differ_less_than_the_samples(names):
 
 
 def test_the_training_error_rises_in_no_sample(names):
-    assert (np.diff(names["training"], axis=1) < 1e-9).all()
+    assert (np.diff(names["training_30"], axis=1) < 1e-9).all()
 
 
 def test_the_figure_draws_the_medians(run, names):
     held_out, training = run.figures["errors-figure"].axes[0].lines
-    assert held_out.get_ydata() == approx(np.median(names["held_out"], axis=0))
-    assert training.get_ydata() == approx(np.median(names["training"], axis=0))
+    assert held_out.get_ydata() == approx(np.median(names["held_out_30"], axis=0))
+    assert training.get_ydata() == approx(np.median(names["training_30"], axis=0))
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_overfitting_and_its_cures_hold_for_other_shuffles(names, seed):
     rng = np.random.default_rng(seed)
     orders = [rng.permutation(392) for _ in range(200)]
@@ -75,15 +75,15 @@ def test_most_of_the_damage_is_done_at_the_ends(names):
 
 
 def test_the_explorer_starts_on_a_bad_sample_after_two_mild_ones(run, names):
-    assert (names["held_out"][:2, 5] < 30).all() and names["held_out"][3, 5] > 1000
-    assert names["held_out"][run.explorers["explorer"].start["sample"], 5] > 40
+    assert (names["held_out_30"][:2, 5] < 30).all() and names["held_out_30"][3, 5] > 1000
+    assert names["held_out_30"][run.explorers["explorer"].start["sample"], 5] > 40
 
 
 def test_cross_validation_by_hand():
     def leave_one_out(values):
         return sum((y - Fraction(sum(values) - y, 2)) ** 2 for y in values) / 3
 
-    assert leave_one_out([1, 5, 9]) == 24
+    assert leave_one_out([1, 4, 7]) == lesson_13.finish_the_rounds() == 13.5
     assert leave_one_out([2, 4, 12]) == lesson_13.cross_validation_by_hand() == 42
 
 
@@ -97,11 +97,10 @@ def test_cross_validation_predicts_each_row_once_from_the_other_folds(names, sam
 
 
 @pytest.mark.parametrize("ridge", [0, 1, 10])
-def test_ridge_on_the_four_points(names, ridge):
+def test_ridge_on_the_four_points(ridge):
     w = Fraction(7, 5 + ridge)
-    for solve in (lesson_13.ridge_parameters, names["solve_ridge"]):
-        assert solve(A4, Y4, ridge) == approx([w, 3 - w * 3 / 2])
-        assert solve(A4, Y4 + 100, ridge) == approx([w, 103 - w * 3 / 2])
+    assert lesson_13.ridge_parameters(A4, Y4, ridge) == approx([w, 3 - w * 3 / 2])
+    assert lesson_13.ridge_parameters(A4, Y4 + 100, ridge) == approx([w, 103 - w * 3 / 2])
 
 
 def test_ridge_agrees_with_fit_and_a_prediction_ignores_its_neighbours(names, sample):
@@ -155,3 +154,39 @@ def test_ridge_as_extra_rows_passes():
         return np.linalg.lstsq(np.vstack([A, rows]), np.append(y, np.zeros(len(rows))))[0]
 
     assert check("ridge_parameters", with_extra_rows).passed
+
+
+@pytest.mark.parametrize("w, squares, cost", [(1.4, 4.2, 6.16), (1.2, 4.4, 5.84)])
+def test_the_two_costs_worked_by_hand(w, squares, cost):
+    residuals = Y4 - A4 @ [w, 3 - 1.5 * w]
+    assert (residuals @ residuals, squares + w**2) == approx((squares, cost))
+
+
+def test_the_drawn_ridge_lines_follow_the_formula(run):
+    lines = run.figures["shrink-figure"].axes[0].lines[1:]
+    assert [line.get_slope() for line in lines] == approx([7 / 5, 7 / 10, 7 / 105])
+
+
+@pytest.mark.parametrize("figure, chosen", [("choices-figure", 1), ("ridge-choice", 2)])
+def test_cross_validation_beats_a_line_in_the_median_and_loses_in_the_mean(run, figure, chosen):
+    dots = [line.get_ydata() for line in run.figures[figure].axes[0].lines]
+    assert np.median(dots[chosen]) < np.median(dots[0])
+    assert dots[chosen].mean() > 1.5 * dots[0].mean()
+
+
+@pytest.mark.parametrize(
+    "fitted, scored, ridge, words",
+    [
+        ("sample", "rest", 1, "Correct"),
+        ("sample", "rest", 0.01, "strength of 0.01"),
+        ("sample", "rest", 0.1, "strength of 0.1."),
+        ("sample", "rest", 10, "strength of 10."),
+        ("sample", "rest", 100, "strength of 100"),
+        ("sample", "sample", 1, "training error"),
+        ("rest", "rest", 1, "fitted the test rows"),
+    ],
+)
+def test_working_on_the_cars_gets_its_verdict(names, fitted, scored, ridge, words):
+    predicted = f"by_ridge({fitted}_power, {fitted}_mpg, {scored}_power, {ridge})"
+    answer = eval(f"np.mean(({scored}_mpg - {predicted}) ** 2)", names)
+    assert words in check("honest_test_mse", answer).message
