@@ -120,3 +120,19 @@ def test_coverage_width_and_false_alarms(case, monkeypatch):
 def test_a_measurement_in_whole_numbers_is_not_taken_for_groups():
     patients = load_diabetes(as_frame=True, scaled=False).frame
     assert not analyse(patients, "target", ["bmi", "bp", "sex", "s1", "s2", "s5"]).cautions
+
+
+def test_the_target_recoded_is_not_taken_for_groups_but_repeated_rows_are(table):
+    cars = load_dataset("auto_mpg")[["mpg", "year", "weight"]].sample(frac=1, random_state=0)
+    cars = cars.assign(fuel=235.215 / cars.mpg, band=pd.cut(cars.mpg, 10))
+    assert "one row at a time" in " ".join(str(analyse(cars, "fuel", ["year", "weight"])).split())
+    repeated = pd.concat([table.assign(case=range(80))] * 3)
+    assert margins(analyse(repeated, "y", "x")) == approx(margins(analyse(table, "y", "x")))
+
+
+def test_groups_that_confound_a_slope_are_found(rng):
+    school = rng.integers(20, size=300)
+    level = rng.normal(size=20)[school]
+    x, y = level + rng.normal(size=300), level + rng.normal(0, 0.2, 300)
+    result = analyse({"school": school, "x": x, "y": y}, "y", "x")
+    assert any("same school" in caution for caution in result.cautions)

@@ -116,6 +116,8 @@ def _find_groups(solved: Solved) -> tuple[Blocks | None, Blocks | None]:
         n, count, many = len(codes), len(sizes), labelled >= ENOUGH_GROUPS
         if labelled < 2 or count > min(0.8 * n, n - 4) or (many and sizes.max() > n / 2):
             continue
+        if many and _made_from_target(solved, codes, sizes):
+            continue
         if many and kinds.is_amount(column):  # A trend in an amount, such as age, makes no groups.
             x = kinds.amounts(column)
             trend = new_directions(solved.Q, np.where(np.isfinite(x), x, 0)[:, None], solved.cases)
@@ -133,6 +135,17 @@ def _find_groups(solved: Solved) -> tuple[Blocks | None, Blocks | None]:
         if chance < FALSE_GROUPS / len(tested):
             found.setdefault(many, blocks)
     return found.get(True), found.get(False)
+
+
+def _made_from_target(solved: Solved, codes: np.ndarray, sizes: np.ndarray) -> bool:
+    """Whether the groups are bands of the target, in which it varies less than its misses do."""
+    target, misses = (
+        np.var(values - (np.bincount(codes, values) / sizes)[codes])
+        for values in (solved.y, solved.misses)
+    )
+    if target > 0.7 * misses - 1e-9 * solved.misses.var():
+        return False
+    return bool(np.count_nonzero(np.diff(codes[np.argsort(solved.y)])) < 1.1 * len(sizes))
 
 
 def _is_heaped(column: pd.Series) -> bool:
