@@ -39,6 +39,10 @@ def spring_prediction() -> float:
         "The slope's sign is wrong. Subtract the y's and the x's in the same order.": -3,
         "y / x is the slope only of a line through (0, 0). Use both points.": 2.8,
         "That is the intercept. Give the slope.": -1,
+        "Python divides before it subtracts. Put brackets round each change.": 14 - 2 / 5 - 1,
+        "Python divides before it subtracts. Put brackets round 5 - 1 too.": (14 - 2) / 5 - 1,
+        "Python divides before it subtracts. Put brackets round 14 - 2 too.": 14 - 2 / (5 - 1),
+        "You subtracted within each point. Take y from y, and x from x.": (14 - 5) / (2 - 1),
     },
     hints=[
         "The slope is the change in $y$ divided by the change in $x$.",
@@ -221,7 +225,7 @@ def sigma_from_the_shorthand() -> float:
     # Whole grams, so that the exact 1.96 standard deviations pass too.
     decimals=0,
     mistakes={
-        "One sigma on each side holds only 68%. Go further out.": (47, 53),
+        "That is about one sigma each way, which holds only 68%. Go further out.": (47, 53),
         "Three sigmas on each side hold 99.7%. For 95%, two are enough.": (41, 59),
         "You went 2 grams each way. Go 2 times sigma.": (48, 52),
         "You used sigma squared. Go 2 times sigma each way.": (32, 68),
@@ -272,6 +276,11 @@ _OFF_THE_LINE = "Your points do not follow the line. Start from w * x + b, and a
 _WRONG_SPREAD = "The line is right, but the noise does not have standard deviation sigma."
 _NOT_A_BELL = "Your noise has the right size, but it is not a bell curve. Use `rng.normal`."
 _NOT_DRAWN = "Return the errors alone: draw them with `rng.normal`, with mean 0 and then sigma."
+_NOT_CENTRED = (
+    "Your errors are not centred on 0. Give `rng.normal` the mean 0, and use x only to count how "
+    "many errors to draw."
+)
+_NOT_SIGMA = "Your errors have the wrong spread. The second argument of `rng.normal` is `sigma`."
 _DEPENDENT = "Neighbouring points share their errors. Give each point a fresh draw."
 
 _MANY_X = np.linspace(-5, 5, 2000)
@@ -379,7 +388,7 @@ def _judge_errors(answer: Function) -> str | None:
         if fault := _generator_fault(lambda x, w, b, s, rng: answer(x, s, rng), 0, 0, sigma):
             return _NOT_DRAWN if fault in (_NO_NOISE, _NO_SCATTER) else fault
         if fault := _scatter_fault(errors, 0, 0, sigma):
-            return _NOT_DRAWN if fault in (_OFF_THE_LINE, _WRONG_SPREAD) else fault
+            return {_OFF_THE_LINE: _NOT_CENTRED, _WRONG_SPREAD: _NOT_SIGMA}.get(fault, fault)
     return None
 
 
@@ -391,7 +400,9 @@ def _judge_errors(answer: Function) -> str | None:
         _SWAPPED: lambda x, s, rng: rng.normal(s, 0, len(x)),
         _SIGMA_IGNORED: lambda x, s, rng: rng.normal(0, 1, len(x)),
         _VARIANCE: lambda x, s, rng: rng.normal(0, s**2, len(x)),
-        _NOT_DRAWN: lambda x, s, rng: rng.normal(x, s, len(x)),
+        _NOT_DRAWN: lambda x, s, rng: np.zeros(len(x)),
+        _NOT_CENTRED: lambda x, s, rng: rng.normal(x, s, len(x)),
+        _NOT_SIGMA: lambda x, s, rng: rng.normal(0, x.std(), len(x)),
     },
     hints=[
         "The mean is 0, and the standard deviation is in `sigma`.",
