@@ -105,6 +105,7 @@ def test_the_map_question_has_the_losses_that_its_reasoning_gives():
         ("np.sqrt(array_mse(car_b, car_w, weight, mpg))", "swapped car_w and car_b"),
         ("np.sqrt(array_mse(car_w, car_b, four_x, four_y))", "four points"),
         ("np.abs(mpg - (car_w * weight + car_b)).mean()", "mean size"),
+        ("np.sqrt(array_mse(w, b, weight, mpg))", "Use car_w and car_b"),
         ("mpg.std()", "no line"),
     ],
 )

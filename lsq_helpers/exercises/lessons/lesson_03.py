@@ -430,6 +430,7 @@ def one_bad_reading() -> str:
         "You swapped car_w and car_b. The slope comes first.": 115.4,
         "That is the spread of mpg itself, with no line. Use the line's MSE.": 7.8,
         "That uses our four points. Give array_mse the cars: weight and mpg.": 33.2,
+        "w and b still hold the line for our four points. Use car_w and car_b.": 20.4,
     },
     hints=[
         "`array_mse` takes the slope, the intercept, the inputs and the measurements, in that "
