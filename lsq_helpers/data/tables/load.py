@@ -2,7 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -22,6 +24,17 @@ from lsq_helpers.data.tables.values.convert import convert
 from lsq_helpers.language import _
 
 
+@contextmanager
+def _errors_in_one_line() -> Iterator[None]:
+    """Have a notebook show what is wrong with the file, and not our own calls on the way to it."""
+    try:
+        yield
+    except (ValueError, TypeError, OSError) as error:
+        vars(error)["_render_traceback_"] = partial(list, [f"{type(error).__name__}: {error}"])
+        raise
+
+
+@_errors_in_one_line()
 def load_table(
     path: str | os.PathLike[str],
     *,

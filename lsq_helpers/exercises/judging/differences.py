@@ -8,7 +8,7 @@ import numpy as np
 from lsq_helpers.exercises.judging.errors import CALL_IT
 from lsq_helpers.exercises.judging.verdict import Sentence, say
 from lsq_helpers.exercises.values import agree, as_numbers, as_parts, describe
-from lsq_helpers.language import N_, _
+from lsq_helpers.language import N_, _, ngettext
 
 _COLUMN = N_("Yours is a column, with one number in each row; .ravel() makes it a flat array.")
 
@@ -89,7 +89,7 @@ def wrong_values(
     note = _wrong_parts(given, expected, parts, decimals) if type(expected[0]) is tuple else None
     if np.allclose(theirs, ours, 0.01, 0 if decimals is None else 10.0**-decimals):
         close = say("That is close. Check the arithmetic, and do not round along the way.").then(
-            say("Give {count} decimal places.", count=decimals) if decimals else None
+            _precision(decimals)
         )
         return note.then(close) if note else close
     if note:
@@ -109,12 +109,19 @@ def wrong_values(
     return say("That is not the right value.")
 
 
+def _precision(decimals: int | None) -> str | None:
+    if not decimals:
+        return None
+    text = ngettext("Give {count} decimal place.", "Give {count} decimal places.", decimals)
+    return text.format(count=decimals)
+
+
 def _right_digits(theirs: Any, ours: Any, decimals: int | None) -> Sentence | None:
     """Explain a value that was rounded too far, or whose decimal point has moved."""
     if not theirs.any():
         return None
     if any(agree(theirs, ours.round(fewer)) for fewer in range(1, decimals or 0)):
-        return say("That is rounded too far. Give {count} decimal places.", count=decimals)
+        return say("That is rounded too far.").then(_precision(decimals))
     for power in (2, 3, 1, -1, -2, -3):
         if np.allclose(theirs, ours * 10.0**power, 0.003, 0):
             return say(

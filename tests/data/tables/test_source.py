@@ -79,3 +79,9 @@ def test_gbk(read):
 def test_an_endless_line_is_refused_before_it_is_decoded(load):
     with pytest.raises(ValueError, match="line of the file is too long"):
         load(b"x\n" + b"1," * 1_100_000, encoding="nonsense")
+
+
+def test_a_notebook_shows_an_error_in_one_line(tmp_path):
+    with pytest.raises(FileNotFoundError) as caught:
+        load_table(tmp_path / "gone.csv")
+    assert caught.value._render_traceback_() == [f"FileNotFoundError: {caught.value}"]
