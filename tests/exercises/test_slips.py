@@ -33,6 +33,7 @@ def descend(x, y, learning_rate, steps):
         ("line_through", POINTS + "w = [y2 - y1] / [x2 - x1]\nreturn w, y1 - w * x1", "is a list"),
         ("train_line", "for i in steps:\n    pass", "range(n)"),
         ("descent_step", "dw, db = descend\nreturn dw, db", "does not run it"),
+        ("mse", "return descend.mean()", "does not run it"),
         ("design_matrix", "return np.column_stack(X, np.ones(len(X)))", "one list of arrays"),
         ("fit_standardised", "w, b = descend((x - x.mean()) / x.std(), y, 1, 9)" + CONVERT, "[-1]"),
         ("mse", "return np.mean((y + (w * x + b)) ** 2)", "sign is wrong in `y + (w * x + b)`"),

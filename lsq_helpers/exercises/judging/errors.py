@@ -27,9 +27,10 @@ _WHEN_RUN = {
     ),
     r"^(NameError|UnboundLocalError)": N_(
         "Check the spelling, and that the name is given a value before this line. "
-        "If an earlier cell defines it, run that cell first."
+        "If an earlier cell defines it, run that cell first. A name made inside another function "
+        "exists only there."
     ),
-    r"non-iterable function|(for .*: |and )'function'": N_(
+    r"non-iterable function|'function' object|(for .*: |and )'function'": N_(
         "A function's name alone does not run it. Put its inputs after it, in round brackets."
     ),
     r"builtin_function_or_method|'method'": CALL_IT,

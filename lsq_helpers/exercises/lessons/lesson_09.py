@@ -414,7 +414,7 @@ def equally_good_slope() -> float:
 
 
 def _column_and_target(rng: np.random.Generator) -> dict[str, Any]:
-    a = rng.permutation([1, 2, rng.integers(1, 4)])
+    a = rng.permutation([1, 2, int(rng.integers(1, 4))])
     y = rng.integers(-1, 5) * a + np.cross(a, rng.integers(-2, 3, 3))
     return dict(a=a, y=y, top=a @ y, bottom=a @ a)
 
