@@ -11,8 +11,6 @@ from lsq_helpers.exercises.registry import Function, exercise
 
 LESSON = "04_derivative"
 
-LESSON = "04_derivative"
-
 Array = NDArray[np.float64]
 Pair = tuple[float, float]
 
@@ -473,6 +471,8 @@ _WRONG_SLOPES: dict[str, Function] = {
     "and of the bottom.": _from_deviations(lambda u, v: v / u),
     "Your slope is zero, as the sum of u and the sum of v always are. Multiply first, and add up "
     "afterwards: (u * v).sum().": _from_deviations(lambda u, v: 0.0),
+    "You added up u before you squared it, and the sum of u is always zero. Square first: "
+    "(u**2).sum().": _from_deviations(lambda u, v: (u * v).sum() / u.sum() ** 2),
     "You used x and y themselves. Use their deviations from the means, u and v.": (
         lambda x, y: (x @ y) / (x @ x)
     ),
