@@ -324,6 +324,8 @@ def _never_reset(x: Array, y: Array, rate: float, steps: int) -> Pair:
         "them in an array of integers, which drops their fractions.": (
             lambda x, y, rate, steps: (0, 0)
         ),
+        "You stored the gradient in w and b. Call it dw and db, and subtract the rate times each "
+        "from w and b.": _repeating(lambda w, b, x, y, rate: mse_gradient(w, b, x, y)),
         "Your gradients pile up from step to step. Start dw and db afresh in each step.": (
             _never_reset
         ),
@@ -464,6 +466,10 @@ def z_of_twenty_eight() -> float:
         "The slope is right. For b, multiply it by the mean, 10, not by the 4.": (3, 23),
         "To convert the slope, divide by the standard deviation; you multiplied.": (48, -445),
         "Divide w_z by the standard deviation, 4. You divided by the mean.": (1.2, 23),
+        "You swapped the mean and the standard deviation. Divide by 4, and multiply by 10.": (
+            1.2,
+            30.2,
+        ),
     },
     hints=["$w = 12 / 4$.", "$b = 35 - w \\cdot 10$, with the $w$ that you have just found."],
     reasoning="The slope is $12 / 4 = 3$, and the intercept is $35 - 3 \\cdot 10 = 5$.",
