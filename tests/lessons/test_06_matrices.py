@@ -100,6 +100,7 @@ def test_the_explorer_works_out_the_chosen_entry(run):
         ("np.sqrt(np.mean((car_mpg - car_A @ car_guess) ** 2))", "typical miss"),
         ("np.mean(car_mpg - car_A @ car_guess)", "mean residual"),
         ("np.mean((car_mpg - car_A @ weight_only) ** 2)", "weight_only"),
+        ("np.mean(car_mpg - car_A @ car_guess) ** 2", "Square first"),
     ],
 )
 def test_working_on_the_cars_gets_its_verdict(run, working, words):

@@ -219,10 +219,14 @@ def line_design(x: Array) -> Array:
         (np.array([[0.5], [-1.5], [2.5], [6]]),),
         (np.array([[1.5, -2, 3, 0], [4, 0.25, -6, 8]]),),
         (np.array([[2.0, 3], [5, 8]]),),
+        (np.array([[6.0, 2, 9]]),),
     ],
     mistakes={
         "The ones are first, as some books have them. Ours go last, to match b in theta.": (
             lambda X: np.column_stack([np.ones(len(X)), X])
+        ),
+        "A single number will not do. Make a 1 for each row, with np.ones(len(X)).": lambda X: (
+            np.column_stack([X, 1])
         ),
         "That is X itself. It still needs a column of ones, for the intercept.": lambda X: X,
         "Your matrix is on its side. It needs one row for each measurement.": lambda X: (
@@ -529,6 +533,7 @@ def product_shape() -> tuple[int, ...]:
         "That is the sum of the squares. Divide it by the number of cars.": 4588.23,
         "That is the typical miss, the square root of the MSE. Leave the root out.": 3.42,
         "That is the mean residual. Square the residuals first.": -0.18,
+        "You took the mean and then squared. Square first, or the residuals cancel.": 0.032,
         "That is the score of weight_only. Predict with car_guess.": 18.7,
     },
     hints=[
