@@ -372,7 +372,7 @@ def _gradient(model: Model, A: Array, y: Array) -> Array:
         ),
     },
     hints=[
-        "The dot products are `A.T @ residuals`, and $n$ is `len(y)`.",
+        "The dot products are `A.T @ residuals`. Multiply them by `-2 / n`.",
         "The new `self.theta` is the old one, minus the learning rate times the gradient.",
     ],
     reasoning="""
@@ -381,8 +381,9 @@ def _gradient(model: Model, A: Array, y: Array) -> Array:
     """,
 )
 def model_step(self: Model, A: Array, y: Array, learning_rate: float) -> Array:
+    n = len(y)
     residuals = y - A @ self.theta
-    gradient = -2 / len(y) * (A.T @ residuals)
+    gradient = -2 / n * (A.T @ residuals)
     self.theta = self.theta - learning_rate * gradient
     return self.theta
 
