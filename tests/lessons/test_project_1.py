@@ -33,6 +33,7 @@ WORKINGS = {
     "flipper_rule": {
         "rule": "Correct",
         "(48.4, -5477.2)": "Correct",
+        "(48.4, -5477)": "rounded too far",
         "rule[::-1]": "slope comes first",
         "our_fit(masses, flippers)": "flipper from the mass",
     },
@@ -40,6 +41,8 @@ WORKINGS = {
         "(48.4 * 210 - 5477) / 1000": "Correct",
         "rule @ [210, 1]": "in grams",
         "48.4 * 210 - 5477.2": "in grams",
+        "48.4 * 210 - 5477": "in grams",
+        "round(rule @ [210, 1])": "in grams",
         "rule[0] * 210 / 1000": "left out the intercept",
         "rule @ [210, -1] / 1000": "is negative",
     },
@@ -48,6 +51,8 @@ WORKINGS = {
         "miss(X), miss(flippers)": "first",
         "miss(flippers) ** 2, miss(X) ** 2": "MSEs",
         "miss(flippers), miss(X[:, 1:])": "only the bill",
+        "miss(flippers), miss(X.sum(axis=1))": "into one feature",
+        "miss(flippers), miss(X[:, :2])": "leaves out bill_depths",
     },
     "chinstrap_mean_residual": {
         "r[chinstrap].mean()": "Correct",

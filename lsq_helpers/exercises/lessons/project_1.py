@@ -149,6 +149,10 @@ def score_rule(theta: Array, X: Array, y: Array) -> np.floating:
     mistakes={
         "You predicted the flipper from the mass. The feature goes first.": (0.0155, 134.77),
         "The slope comes first, and then the intercept.": (-5477.16, 48.39),
+        "That is the right rule, but b is rounded too far. Give it one decimal place.": (
+            48.4,
+            -5477,
+        ),
     },
     hints=["Call your tool with the feature first, and then the measurements."],
     reasoning="""
@@ -165,6 +169,8 @@ def flipper_rule() -> tuple[float, ...]:
     mistakes={
         "That is in grams. Divide by 1,000.": 4685.7,
         "That is in grams, from the rounded rule. Divide by 1,000.": 4686.8,
+        "That is in grams, from a rounded rule. Divide by 1,000.": 4687,
+        "That is in grams, to the nearest gram. Divide by 1,000.": 4686,
         "You left out the intercept.": 10.16,
         "The intercept is negative, so it lowers the prediction.": 15.64,
     },
@@ -199,6 +205,9 @@ def negative_penguin() -> str:
         "Give the flipper rule's miss first.": (389.5, 394.47),
         "Those are the MSEs. Take their square roots.": (155609.2, 151710.1),
         "Your second rule has only the bill. Give it the flipper too.": (394.47, 585.13),
+        "You added the three lengths into one feature. Stand them side by side, with "
+        "np.column_stack.": (394.47, 420.16),
+        "Your second rule leaves out bill_depths. Give it all three lengths.": (394.47, 393.41),
     },
     hints=[
         "`np.column_stack` stands the three arrays side by side, to make `X`.",
