@@ -15,7 +15,17 @@ if TYPE_CHECKING:
     import pandas as pd
 
 FILES = Path(__file__).parent / "files"
-DATASETS = ("auto_mpg", "co2", "engel", "galton", "grunfeld", "hubble1929", "longley", "penguins")
+DATASETS = (
+    "auto_mpg",
+    "co2",
+    "engel",
+    "galton",
+    "grunfeld",
+    "hubble1929",
+    "longley",
+    "misra1a",
+    "penguins",
+)
 
 _NO_DATASET = N_("There is no data set called {name!r}. The data sets are: {known}.")
 _NO_COLUMN = N_("There is no column called {name!r}. The columns are: {known}.")
@@ -32,6 +42,7 @@ def load_dataset(name: str) -> "pd.DataFrame":
     co2         Weekly CO₂ (ppm) at Mauna Loa, with gaps. Keeling and Whorf (2004).
     engel       Income and spending on food (francs) of 235 households. Koenker and Bassett (1982).
     grunfeld    Investment, value and capital of 11 firms, 1935 to 1954. Kleiber and Zeileis (2008).
+    misra1a     Volume adsorbed at 14 pressures, with a certified curve. Misra, NIST (1978).
 
     The README.md beside `dataset_path(name)` gives every column's unit and the full credits.
     """
