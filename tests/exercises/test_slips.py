@@ -33,6 +33,8 @@ def descend(x, y, learning_rate, steps):
         ("line_through", POINTS + "w = [y2 - y1] / [x2 - x1]\nreturn w, y1 - w * x1", "is a list"),
         ("train_line", "for i in steps:\n    pass", "range(n)"),
         ("descent_step", "dw, db = descend\nreturn dw, db", "does not run it"),
+        ("mse", "misses = y - w * x - b\nreturn np.mean(r**2)", "`r` where you need `misses`"),
+        ("design_matrix", "return np.column_stack([X, np.ones(X)])", "`len(X)`"),
         ("mse", "return descend.mean()", "does not run it"),
         ("design_matrix", "return np.column_stack(X, np.ones(len(X)))", "one list of arrays"),
         ("fit_standardised", "w, b = descend((x - x.mean()) / x.std(), y, 1, 9)" + CONVERT, "[-1]"),
@@ -42,6 +44,15 @@ def descend(x, y, learning_rate, steps):
 def test_a_slip_is_named(written, name, body, words):
     verdict = check(name, written(name, body, descend=descend))
     assert verdict.status == "wrong" and words in verdict.message, verdict.message
+
+
+def test_only_the_brackets_that_stay_are_asked_for(written):
+    @exercise(cases=[(4, 10), (5, 3)], hints="Shrink it.", reasoning="")
+    def shrunk(n, total):
+        return (n - 1) / n * total
+
+    message = check("shrunk", written("shrunk", "return n - 1 / n * total")).message
+    assert "round `n - 1`" in message and "`n - 1 / n`" not in message
 
 
 def test_a_missing_self_is_named(written):

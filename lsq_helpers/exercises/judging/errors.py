@@ -37,6 +37,10 @@ _WHEN_RUN = {
     r"(ndarray|float\d*)' object has no attribute '(abs|sqrt|square|exp|log)'": N_(
         "That is a function of NumPy's: write np.abs(a), for example, and not a.abs()."
     ),
+    r"object has no attribute": N_(
+        "The name after the dot is not one that this value has. Check its spelling, and what "
+        "stands before the dot."
+    ),
     r"operand.*Generator'": N_(
         "A generator is not a number. Draw numbers, as in rng.normal(0, 1, 5)."
     ),

@@ -5,6 +5,7 @@ makes the function right, so the cause is never a guess.
 """
 
 import ast
+import builtins
 import copy
 import inspect
 import time
@@ -16,6 +17,7 @@ from typing import Any
 from lsq_helpers.exercises.definition import Function
 from lsq_helpers.exercises.judging.source import syntax_tree
 from lsq_helpers.exercises.judging.verdict import Sentence, say
+from lsq_helpers.exercises.values import as_numbers
 from lsq_helpers.language import N_
 
 # A message, the code that it quotes, and what to put in the node's place.
@@ -26,6 +28,7 @@ _MOST_REPAIRS = 300
 _MOST_SECONDS = 1.5
 
 _MATRIX_PRODUCT = N_("In `{code}`, * multiplies entry by entry. A matrix product needs @.")
+_BRACKETS = N_("Python needs brackets round `{code}`, to work that out first.")
 _SIGN = N_("The sign is wrong in `{code}`.")
 _OTHER_OPERATORS: dict[type, list[tuple[type, str]]] = {
     ast.Mult: [(ast.MatMult, _MATRIX_PRODUCT)],
@@ -51,17 +54,29 @@ def find_slip(function: Function, is_right: Callable[[Function], bool]) -> Sente
     repeated += [_own_attribute] if inputs[:1] == ["self"] else []
     single: list[Rule] = [_calls, _statements, _order, partial(_operator, _OPPOSITES)]
     searches = [(rule, 1) for rule in repeated + single]
-    searches += [(rule, count) for count in (2, 3) for rule in repeated]
+    searches += [(rule, 2) for rule in repeated]
+    # Another name is the likeliest change to be right by chance, so it comes after the brackets.
+    searches += [(partial(_other_name, function.__code__.co_varnames, names), 1)]
+    searches += [(rule, 3) for rule in repeated]
     repairs = chain.from_iterable(_repairs(tree, rule, count) for rule, count in searches)
     deadline = time.process_time() + _MOST_SECONDS
     for changes, mended in islice(repairs, _MOST_REPAIRS):
         if time.process_time() > deadline:
             break
         if (candidate := _compiled(mended, names)) and is_right(candidate):
-            said = dict.fromkeys(say(text, code=ast.unparse(code)) for text, code, _new in changes)
-            first, *others = said
-            return first.then(*others)
+            return _in_words(changes, mended)
     return None
+
+
+def _in_words(changes: list[Change], mended: ast.AST) -> Sentence:
+    # Brackets that a later change moved again were only a step on the way.
+    final = {ast.unparse(node) for node in ast.walk(mended)}
+    first, *others = dict.fromkeys(
+        say(text, code=ast.unparse(code), new=getattr(new, "id", ""))
+        for text, code, new in changes
+        if text != _BRACKETS or ast.unparse(code) in final
+    )
+    return first.then(*others)
 
 
 def _repairs(tree: ast.AST, rule: Rule, count: int) -> Iterator[Repair]:
@@ -117,18 +132,17 @@ def _operator(others: dict[type, list[tuple[type, str]]], node: ast.AST) -> Iter
 
 
 def _grouping(node: ast.AST) -> Iterator[Change]:
-    text = N_("Python works this out in another order than you meant. Put brackets round `{code}`.")
     match node:
         case ast.BinOp(ast.BinOp() as left, _, right):
             inner = _with(node, left=left.right, right=right)
-            yield text, inner, _with(left, right=inner)
+            yield _BRACKETS, inner, _with(left, right=inner)
     match node:
         case ast.BinOp(_, _, ast.BinOp() as right):
             inner = _with(node, right=right.left)
-            yield text, inner, _with(right, left=inner)
+            yield _BRACKETS, inner, _with(right, left=inner)
         case ast.BinOp(_, _, ast.Call(ast.Attribute() as method) as call):
             inner = _with(node, right=method.value)
-            yield text, inner, _with(call, func=_with(method, value=inner))
+            yield _BRACKETS, inner, _with(call, func=_with(method, value=inner))
         case ast.List([ast.BinOp() as only]):
             yield N_("`{code}` is a list. To group a calculation, use round brackets."), node, only
 
@@ -147,6 +161,16 @@ def _own_attribute(node: ast.AST) -> Iterator[Change]:
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
         text = N_("`{code}` belongs to the object, so inside a method it is written `self.{code}`.")
         yield text, node, _code(f"self.{node.id}")
+
+
+def _other_name(own: tuple[str, ...], outer: dict[str, Any], node: ast.AST) -> Iterator[Change]:
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+        is_tool = hasattr(builtins, node.id) or as_numbers(outer.get(node.id, 0)) is None
+        if node.id in own or not is_tool:
+            for name in own:
+                yield N_("You wrote `{code}` where you need `{new}`."), node, _with(node, id=name)
+            text = N_("You wrote `{code}` where you need its number of entries, `len({code})`.")
+            yield text, node, _code(f"len({node.id})")
 
 
 def _calls(node: ast.AST) -> Iterator[Change]:

@@ -200,7 +200,7 @@ def negative_penguin() -> str:
 
 @exercise(
     parts=("the miss with the flipper", "the miss with all three"),
-    decimals=0,
+    decimals=1,
     mistakes={
         "Give the flipper rule's miss first.": (389.5, 394.47),
         "Those are the MSEs. Take their square roots.": (155609.2, 151710.1),
@@ -208,15 +208,16 @@ def negative_penguin() -> str:
         "You added the three lengths into one feature. Stand them side by side, with "
         "np.column_stack.": (394.47, 420.16),
         "Your second rule leaves out bill_depths. Give it all three lengths.": (394.47, 393.41),
+        "Your second rule leaves out bill_lengths. Give it all three lengths.": (394.47, 389.8),
     },
     hints=[
         "`np.column_stack` stands the three arrays side by side, to make `X`.",
         "Fit a new rule to that `X`, and score it with the same `X`.",
     ],
     reasoning="""
-        `score_rule(flipper_rule, flippers, masses)` is 394 g, half the miss with no ruler. With
+        `score_rule(flipper_rule, flippers, masses)` is 394.5 g, half the miss with no ruler. With
         `X = np.column_stack([flippers, bill_lengths, bill_depths])`,
-        `score_rule(fit_rule(X, masses), X, masses)` is 389 g.
+        `score_rule(fit_rule(X, masses), X, masses)` is 389.5 g.
     """,
 )
 def misses_with_one_and_three() -> tuple[float, ...]:
