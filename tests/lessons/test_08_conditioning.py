@@ -34,6 +34,7 @@ def test_the_drawn_steps_are_those_of_the_table(run):
 def test_the_gradient_is_the_hessian_times_the_gap(names):
     A, best, gap = names["with_ones"](X), np.array([1.4, 0.9]), np.array([1 / 3, -2])
     assert -2 / 4 * A.T @ (Y - A @ (best + gap)) == approx(names["four_H"] @ gap)
+    assert names["four_H"] @ ([1, 0] - best) == approx([-5.5, -3])
     assert np.linalg.eigvalsh(names["four_H"]) == approx([(9 - 61**0.5) / 2, (9 + 61**0.5) / 2])
 
 
@@ -72,7 +73,7 @@ def test_the_cars_answer_is_what_the_lesson_s_arrays_give(run):
     names = run.names["cars-raw"]
     kappa = np.linalg.cond(names["hessian"](names["car_A"]))
     assert check("kappa_of_the_cars", kappa).passed and round(4.6 * kappa) == 76
-    assert 1e10 < 4.6 * names["curvatures"].max() / names["curvatures"].min() < 1e11
+    assert 1e10 < 4.6 * names["raw_kappa"] < 1e11
 
 
 def test_the_race_goes_as_the_lesson_says(run):

@@ -63,6 +63,8 @@ def small_product_again() -> tuple[float, ...]:
         "A step takes some of the gap away, so subtract from 1.": 1.3,
         "Multiply the rate by the curvature first, and then take that from 1.": 5.7,
         "You doubled the curvature. It needs no further 2.": 0.4,
+        "Mind the decimal point: 0.05 × 6 is 0.3, not 0.03.": 0.97,
+        "Mind the decimal point: 0.05 × 6 is 0.3, not 3.": -2,
     },
     hints=["The factor is $1 - \\eta\\lambda$.", "Start with $0.05 \\times 6$."],
     reasoning="A step takes away $0.05 \\times 6 = 0.3$ of the gap, and leaves $1 - 0.3 = 0.7$.",
@@ -130,6 +132,9 @@ def rate_for_the_gentle_way() -> str:
         "That is the product's second entry. Ask what (1, -1) was multiplied by.": -1,
         "That is the curvature across the valley. This vector's second entry is -1.": 9,
         "That is one entry of the matrix. Multiply out both rows first.": 5,
+        "That is the product, and it is right. Now give one number: what was (1, -1) multiplied "
+        "by to make it?": (1, -1),
+        "The vector came out unchanged, but multiplying it by 0 would give (0, 0).": 0,
     },
     hints=[
         "The second entry is $4 \\times 1 + 5 \\times (-1)$.",
@@ -168,7 +173,10 @@ def which_is_an_axis() -> str:
             lambda A: (2 / len(A) * A.T @ A).min()
         ),
     },
-    hints=["`np.linalg.eigvalsh(H)` gives the curvatures.", "`.min()` picks the smallest."],
+    hints=[
+        "`np.linalg.eigvalsh(H)` gives the curvatures. It needs `H`, not `A`.",
+        "`.min()` picks the smallest.",
+    ],
     reasoning="The curvatures are the eigenvalues of $H$, and the gentlest is the smallest.",
 )
 def gentlest_curvature(A: Array) -> float:
@@ -309,6 +317,7 @@ def standardised_design(X: Array) -> Array:
 
 _CARS = np.column_stack(load_columns("auto_mpg", "horsepower", "weight", "year"))
 _CAR_CURVATURES = _curvatures(standardised_design(_CARS))
+_RAW_CURVATURES = _curvatures(design_matrix(_CARS))
 _CAR_KAPPA = _CAR_CURVATURES[-1] / _CAR_CURVATURES[0]
 
 
@@ -322,6 +331,9 @@ _CAR_KAPPA = _CAR_CURVATURES[-1] / _CAR_CURVATURES[0]
             _CAR_CURVATURES[1] / _CAR_CURVATURES[0]
         ),
         "That would be a round bowl. Work out the curvatures of car_A, and see.": 1,
+        "That is κ for the raw columns. Use the curvatures of car_A.": (
+            _RAW_CURVATURES[-1] / _RAW_CURVATURES[0]
+        ),
     },
     hints=[
         "The curvatures are `np.linalg.eigvalsh(hessian(car_A))`.",
