@@ -40,7 +40,7 @@ def test_the_sums_worked_by_hand(run):
     assert (Q, R) == (approx(names["drawn_Q"]), approx(names["drawn_R"]))
     assert Q.T == approx(np.array([[0.1, 0.1, 0.7, 0.7], [0.7, 0.7, -0.1, -0.1]]))
     assert R == approx(np.array([[10, 1.6], [0, 1.2]]))
-    assert Q.T @ [2, 4, 14, 16] == approx([21.6, 1.2])
+    assert Q.T @ [4, 6, 16, 18] == approx([24.8, 3.6])
     assert np.abs(np.linalg.qr(names["with_ones"]([1, 1, 7, 7])).R) == approx(R)
     assert (lesson_09.projection_by_hand(), lesson_09.equally_good_slope()) == (4, -2)
 

@@ -26,15 +26,15 @@ _TRIANGLES = [
 @exercise(
     decimals=2,
     mistakes={
-        "Mind the minus sign: the middle product is -1 times 5.": 16,
-        "Those are the three products. Add them up.": (8, -5, 3),
-        "You multiplied the two totals. Multiply entry by entry, and then add.": 40,
+        "Mind the minus sign: the middle product is -2 times 3.": 20,
+        "Those are the three products. Add them up.": (12, -6, 2),
+        "You multiplied the two totals. Multiply entry by entry, and then add.": 18,
     },
     hints=["Multiply the matching entries, and add the three results."],
-    reasoning="$2 \\times 4 - 1 \\times 5 + 3 \\times 1 = 8 - 5 + 3 = 6$.",
+    reasoning="$3 \\times 4 - 2 \\times 3 + 1 \\times 2 = 12 - 6 + 2 = 8$.",
 )
 def dot_product_again() -> float:
-    return float(np.dot([2, -1, 3], [4, 5, 1]))
+    return float(np.dot([3, -2, 1], [4, 3, 2]))
 
 
 @exercise(
@@ -138,6 +138,12 @@ def projection_onto(v: Array, a: Array) -> Array:
         "The subtraction is the wrong way round. Start from v.": lambda v, a: (
             (a @ v) / (a @ a) * a - v
         ),
+        "You took the projection away from a. Take it away from v.": lambda v, a: (
+            a - (a @ v) / (a @ a) * a
+        ),
+        "The projection lies along a, so take away w * a, and not w * v.": lambda v, a: (
+            v - (a @ v) / (a @ a) * v
+        ),
         "The two vectors have changed places. Take a multiple of a away from v.": lambda v, a: (
             a - (a @ v) / (v @ v) * v
         ),
@@ -196,29 +202,30 @@ def column_of_length_one() -> tuple[float, ...]:
 @exercise(
     decimals=2,
     mistakes={
-        "Mind the minus signs in the last two entries.": 7.2,
-        "That is the reach along the first new column. Use the second.": 21.6,
-        "That is from the first two entries only. Add the other two products.": 4.2,
+        "Mind the minus signs in the last two entries.": 3.8,
+        "That is the reach along the first new column. Use the second.": 7.4,
+        "That is the reach of the earlier measurements. Use (1, 3, 5, 5).": 3.6,
+        "That is from the first two entries only. Add the other two products.": 2.8,
     },
     hints=["Take the dot product of the two vectors."],
-    reasoning="$1.4 + 2.8 - 1.4 - 1.6 = 1.2$.",
+    reasoning="$0.7 + 2.1 - 0.5 - 0.5 = 1.8$.",
 )
 def reach_along_the_second() -> float:
-    return float(np.dot([2, 4, 14, 16], [0.7, 0.7, -0.1, -0.1]))
+    return float(np.dot([1, 3, 5, 5], [0.7, 0.7, -0.1, -0.1]))
 
 
 @exercise(
-    parts=("p", "q", "s"),
+    parts=("p", "s", "t"),
     decimals=2,
     mistakes={
         "Take the known terms away from the right side before you divide.": (9.5, 4, 2),
-        "q and s are right. The top row has two known terms, q and 3s.": (8, 3, 2),
-        "q and s are right. The top row's q is known too, so take it away as well.": (6.5, 3, 2),
-        "q and s are right. You have found 2p, so divide by 2.": (10, 3, 2),
+        "s and t are right. The top row has two known terms, s and 3t.": (8, 3, 2),
+        "s and t are right. The top row's s is known too, so take it away as well.": (6.5, 3, 2),
+        "s and t are right. You have found 2p, so divide by 2.": (10, 3, 2),
         "The known terms change sign when they cross to the right side.": (15, 5, 2),
     },
-    hints=["The last row gives $s = 2$.", "Then the middle row says $4q + 4 = 16$."],
-    reasoning="$s = 10/5 = 2$. Then $q = (16 - 4)/4 = 3$, and $p = (19 - 3 - 6)/2 = 5$.",
+    hints=["The last row gives $t = 2$.", "Then the middle row says $4s + 4 = 16$."],
+    reasoning="$t = 10/5 = 2$. Then $s = (16 - 4)/4 = 3$, and $p = (19 - 3 - 6)/2 = 5$.",
 )
 def three_rows_upwards() -> tuple[float, ...]:
     return tuple(
