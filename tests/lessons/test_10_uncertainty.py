@@ -116,6 +116,8 @@ def test_hubbles_published_fit(run):
         ("stdtrit(22, 0.975) * hubble.stderr[0]", "Correct"),
         ("error_of_slope(distance, hubble_residuals)", "one standard error"),
         ("2 * error_of_slope(distance, hubble_residuals)", "use t*"),
+        ("2.07 * error_of_slope(hubble_residuals, distance)", "distance first"),
+        ("2.07 * error_of_slope(velocity, hubble_residuals)", "distance first"),
         ("2.07 * error_of_slope(distance, velocity)", "the velocities"),
     ],
 )

@@ -24,7 +24,8 @@ CASES = [
 @exercise(
     decimals=1,
     mistakes={
-        "One standard deviation holds about 68% of the errors. For 95%, go further.": 0.4,
+        "That is about one standard deviation, which holds only 68% of the errors. The 95% is a "
+        "share of the errors, not of σ. How many standard deviations hold that share?": 0.4,
         "Three standard deviations hold about 99.7% of the errors.": 1.2,
         "That is the whole width, from one side to the other. Give the distance from zero.": 1.6,
         "That is how many standard deviations. Multiply it by 0.4 cm.": 2,
@@ -120,6 +121,7 @@ def four_times_the_readings() -> str:
         "You left σ² on top. Use σ itself.": 0.375,
         "The square root covers only Sxx, not σ.": (1.5 / 36) ** 0.5,
         "Square the deviations, not the loads themselves.": 0.15,
+        "Each load is used twice, so Sxx has four squares, not two.": 1.5 / 18**0.5,
         "The noise here is 1.5, not 1.": 1 / 6,
         "Square each deviation before you add.": 1.5 / 12**0.5,
     },
@@ -196,6 +198,11 @@ def _right(s: float, x: Array) -> float:
         "Divide the total by the degrees of freedom before you take the root.": (
             lambda r: np.sqrt(r @ r)
         ),
+        "You took 2 from the total. The degrees of freedom come from the number of residuals, "
+        "len(residuals).": lambda r: np.sqrt(r @ r / (r @ r - 2)),
+        "The degrees of freedom are n - 2, and you added the 2.": lambda r: np.sqrt(
+            r @ r / (len(r) + 2)
+        ),
         "You always divide by 2, which suits only four points. Use len(residuals) - 2.": (
             lambda r: np.sqrt(r @ r / 2)
         ),
@@ -242,6 +249,9 @@ def noise_from_residuals(residuals: Array) -> float:
         ".std() do.": _slipped(lambda s, x: s / x.std()),
         "You divided s by the square root of n, as for a mean. A slope needs Sxx.": (
             _slipped(lambda s, x: s / np.sqrt(len(x)))
+        ),
+        "The deviations of x add up to 0, so you divided by 0. Square each one before you add.": (
+            lambda x, residuals: _slipped(lambda s, x: s)(x, residuals) / abs((x - x.mean()).sum())
         ),
         "Divide the sum of the squared residuals by the degrees of freedom, n - 2.": (
             lambda x, residuals: _right(float(residuals @ residuals) ** 0.5, x)
@@ -379,6 +389,8 @@ def _around_hubble(margin: float) -> tuple[float, float]:
         "You gave error_of_slope the velocities. Its second input is hubble_residuals.": (
             _around_hubble(2.07 * 175.74)
         ),
+        "Your standard error is far too small. Give error_of_slope distance first, and "
+        "hubble_residuals second.": _around_hubble(0),
         "Those are the distances to each side. Add each of them to hubble_w.": (-155.74, 155.74),
     },
     hints=[
