@@ -58,6 +58,7 @@ def test_galtons_published_fit_and_its_reverse(run):
         ("correlation(car_residuals[:-1], car_residuals[:-1])", "with themselves"),
         ("np.cov(car_residuals[:-1], car_residuals[1:], ddof=0)[0, 1]", "the covariance"),
         ("correlation(mpg[:-1], mpg[1:])", "fuel economies"),
+        ("correlation(power, mpg)", "horsepower with fuel"),
         ("correlation(power, car_residuals)", "never correlate"),
     ],
 )

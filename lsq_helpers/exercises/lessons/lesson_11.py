@@ -48,6 +48,7 @@ def the_fourth_residual() -> float:
     mistakes={
         "Divide s by the square root of Sxx, not by Sxx itself.": 0.08,
         "The fraction is upside down. The noise goes on top.": 2.5,
+        "You multiplied. Divide s by the square root of Sxx.": 10,
         "You left s² on top. Use s itself.": 0.8,
         "That is the variance of the slope. Take its square root.": 0.16,
         "The square root covers only Sxx, not s.": 0.08**0.5,
@@ -119,6 +120,9 @@ def r_squared_by_hand() -> float:
         "an intercept. Work from the residuals.": lambda y, p: _spread(p) / _spread(y),
         "In the bottom of the fraction, subtract the mean of y, not the mean of the predictions.": (
             lambda y, p: 1 - _squares(y - p) / _squares(y - p.mean())
+        ),
+        "You divided point by point. Add up the top and the bottom separately, and then divide.": (
+            lambda y, p: 1 - np.sum((y - p) ** 2 / (y - y.mean()) ** 2)
         ),
         "Do not cut the result off at 0. Predictions that are worse than the mean have a "
         "negative R².": lambda y, p: max(0, 1 - _squares(y - p) / _spread(y)),
@@ -326,6 +330,9 @@ def _over_variances(top: float, x: Array, y: Array) -> Pair:
         "The covariance is the mean of the products, and you took their sum.": (
             lambda x, y: _over_variances(len(x) * _covariance(x, y), x, y)
         ),
+        "You put the correlation on top. Each slope needs the covariance.": (
+            lambda x, y: _over_variances(np.corrcoef(x, y)[0, 1], x, y)
+        ),
         "Subtract the means from x and y before you multiply them.": (
             lambda x, y: _over_variances(float(np.mean(x * y)), x, y)
         ),
@@ -370,6 +377,7 @@ def after_the_coaching() -> str:
     mistakes={
         "You compared the residuals with themselves. Make later from car_residuals[1:].": 1,
         "That is the covariance. The function correlation also divides by the spreads.": 12.95,
+        "That is the correlation of horsepower with fuel economy. Use earlier and later.": -0.78,
         "That uses the fuel economies themselves. Use car_residuals for both.": 0.74,
         "Residuals never correlate with the input of their line. Pair each with the next "
         "residual.": 0,
