@@ -151,6 +151,7 @@ def test_1992_is_the_worst_cut_off_and_six_others_do_well(run):
         ("eighties", "eighties", "np.sqrt(np.mean(r**2))", "eighties themselves"),
         (":", "eighties", "np.sqrt(np.mean(r**2))", "fitted all the years"),
         ("before_1980", ":", "np.sqrt(np.mean(r**2))", "scored all the years"),
+        ("early", "eighties", "np.sqrt(np.mean(r**2))", "include the eighties"),
         ("early", "late", "np.sqrt(np.mean(r**2))", "from 1992"),
     ],
 )

@@ -192,7 +192,8 @@ def parabola_at_400() -> str:
         "That is a Gentoo's. For a Chinstrap, c is 1 and g is 0.": 207,
         "You switched on both dummies. A Chinstrap is not a Gentoo, so g is 0.": 213,
         "You left out the intercept, 159. Every species gets it.": 38,
-        "That is the intercept of the Chinstrap line. Add 0.008 times the mass.": 165,
+        "That is only about the intercept of the Chinstrap line. Add 0.008 times the mass, which "
+        "is in grams: 4000.": 165,
         "A dummy is only ever 0 or 1. For a Chinstrap, c is 1.": 203,
         "Check the first term: 0.008 times 4,000 is 32.": 485,
     },
@@ -339,7 +340,9 @@ def wave_by_hand() -> float:
         ),
         "That is the distance. Return its sine.": lambda days: 2 * np.pi * days / 7,
         "The laps are right. Each is 2 * np.pi long.": lambda days: np.sin(days / 7),
-        "np.pi is only half a lap. A whole one is 2 * np.pi.": lambda days: np.sin(
+        "You used a fixed number of laps. The 14 days were only an example: work the laps out "
+        "from days.": lambda days: 0.0,
+        "Your wave takes 14 days to repeat. Go 2 * np.pi in every 7 days.": lambda days: np.sin(
             np.pi * days / 7
         ),
         "np.sin does not take degrees. One lap is 2 * np.pi, not 360.": lambda days: np.sin(
@@ -374,6 +377,12 @@ _waves = _with_angle(lambda t, period: 2 * np.pi * t / period)
         ),
         "You multiplied by the period. A longer period means slower laps, so divide.": _with_angle(
             lambda t, period: 2 * np.pi * t * period
+        ),
+        "The division is upside down. The number of laps is t / period.": _with_angle(
+            lambda t, period: 2 * np.pi * period / t
+        ),
+        "That wave always repeats every 7. Divide by period.": _with_angle(
+            lambda t, period: 2 * np.pi * t / 7
         ),
         "t / period counts the laps. Multiply it by 2 * np.pi, the length of one lap.": (
             _with_angle(lambda t, period: t / period)
@@ -454,6 +463,8 @@ def _co2_record() -> tuple[Array, Array]:
         "misses on the eighties, square them, average, and take the root.": 0.702,
         "You fitted the eighties themselves. A forecast may use only the rows before_1980.": 0.713,
         "You fitted all the years. A forecast may use only the rows before_1980.": 1.046,
+        "Your theta comes from the early rows, which include the eighties. Fit it again, on the "
+        "rows before_1980.": 0.763,
         "You scored all the years. Keep only the eighties.": 2.971,
         "That is the forecast from 1992. Use before_1980 and eighties.": 3.85,
         "The misses have partly cancelled. Square them before you take the mean.": 0.381,
