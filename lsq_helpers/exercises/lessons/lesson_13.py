@@ -231,12 +231,14 @@ def folds_for_patients() -> str:
     decimals=1,
     mistakes={
         "You charged for the intercept. Only the slopes pay.": 82,
-        "That is the penalty alone. Add the squared residuals, 12.": 20,
+        "That is the penalty alone, or you added the slopes before squaring. Square each slope, "
+        "add, multiply by 2, and add the 12.": 20,
         "You left out the strength. Multiply the squared slopes by 2.": 22,
         "The square of -1 is +1.": 28,
         "Square each slope before you add them.": 16,
         "The strength multiplies only the squared slopes, and not the 12.": 44,
         "The strength multiplies both squared slopes.": 31,
+        "The 12 is a sum of squares already. Do not square it again.": 164,
         "The slopes are squared, but the strength is not.": 52,
     },
     hints=["The squared slopes add up to $9 + 1 = 10$.", "Multiply that by α, and add the 12."],
@@ -253,6 +255,9 @@ def ridge_cost_by_hand() -> float:
         "Add the strength to the 8 before you divide. In Python, use brackets.": 7,
         "The strength goes underneath, and not on top.": 3.5,
         "Add the strength. Subtracting it would make the line steeper.": 6,
+        "The 8 is a sum of squares already. Do not square it again.": 24 / 68,
+        "Add the strength to the 8. Do not multiply by it.": 0.75,
+        "The strength is not squared.": 1,
         "The fraction is upside down.": 0.5,
     },
     hints=["The number underneath is $8 + 4$."],
@@ -371,6 +376,7 @@ def design_for_new_rows(X_train: Array, X_new: Array) -> Array:
         "That is the test MSE for a strength of 10. Another did better in the folds.": 29.62,
         "That is the test MSE for a strength of 100, which the loop left in ridge. Type the "
         "strength that you chose.": 40.613,
+        "You used the error, 24.7, as the strength. The strength is the α on the same line.": 34.0,
         "That is the cross-validation error. Now score the test rows.": 24.743,
         "That is the training error. Predict at rest_power, and compare with rest_mpg.": 19.991,
         "You fitted the test rows. Fit the sample, and only predict the rest.": 18.619,
