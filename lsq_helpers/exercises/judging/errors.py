@@ -61,7 +61,7 @@ _WHEN_RUN = {
         "If the right side is a whole path and you want its end, add `[-1]`."
     ),
     r"^LinAlgError.*(dimension|square)": N_(
-        "The first input must be a square matrix, as in `np.linalg.solve(matrix, vector)`."
+        "The first input of this function must be a square matrix."
     ),
     r"missing \d+ required positional|positional arguments? but": N_(
         "A function was called with the wrong number of inputs. Compare the call with its `def`."
