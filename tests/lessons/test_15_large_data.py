@@ -7,7 +7,13 @@ import pytest
 from pytest import approx
 
 from lsq_helpers.course.lessons import lessons_folder
-from lsq_helpers.exercises.lessons.lesson_15 import add_one_value, merge_by_hand, mini_batch_step
+from lsq_helpers.exercises import check
+from lsq_helpers.exercises.lessons.lesson_15 import (
+    add_one_value,
+    batch_step_by_hand,
+    merge_by_hand,
+    mini_batch_step,
+)
 
 
 @pytest.fixture
@@ -17,7 +23,7 @@ def run(run_lesson):
 
 @pytest.fixture
 def end(run):
-    return run.names["qr-merge-code"]
+    return run.names["dask"]
 
 
 def exact_summary(rows):
@@ -43,15 +49,17 @@ def test_the_exercises_agree_with_exact_arithmetic():
     assert add_one_value(3, Fraction(2), Fraction(2), 6) == (4, 3, 14)
 
 
-def test_single_row_steps_average_to_the_full_step(end):
-    steps = [mini_batch_step(np.zeros(2), end["A4"], end["y4"], [i], 0.1) for i in range(4)]
+def test_single_row_steps_average_to_the_full_step():
+    A, y = np.array([[0, 1], [1, 1], [2, 1], [3, 1]]), np.array([1, 3, 2, 6])
+    assert mini_batch_step(np.array([1, 0]), A, y, [1, 3], 0.1) == approx(batch_step_by_hand())
+    steps = [mini_batch_step(np.zeros(2), A, y, [i], 0.1) for i in range(4)]
     assert np.mean(steps, axis=0) == approx([1.25, 0.6])
 
 
 def test_excess_loss_is_the_loss_above_its_minimum(end):
     loss = end["cars_loss"]
     excess = end["excess_loss"](np.array([[1.0, 2.0]]), end["A_cars"], end["mpg"])
-    assert excess == approx([loss(1, 2) - loss(end["best_w"], end["best_b"])])
+    assert excess == approx([loss(1, 2) - loss(*end["best_theta"])])
 
 
 @pytest.mark.parametrize("seed, rate, size", [(1, 0.04, 4), (2, 0.01, 4), (3, 0.04, 16)])
@@ -82,4 +90,17 @@ def test_each_running_slope_is_the_fit_so_far(run, end):
 def test_the_stored_progress_bar_is_one_finished_line():
     cells = nbformat.read(lessons_folder() / "15_large_data.ipynb", 4).cells
     [output] = next(cell for cell in cells if cell.id == "one-pass").outputs
-    assert output.text.count("chunks") == 1 and "100/100" in output.text
+    assert output.text.count("chunks") == 1 and "30/30" in output.text
+
+
+@pytest.mark.parametrize(
+    "working, words",
+    [
+        ("solve_summary(merge(summarise(early_cars), summarise(late_cars)))", "Correct"),
+        ("solve_summary(summarise(early_cars))", "early cars alone"),
+        ("solve_summary(summarise(late_cars))", "late cars alone"),
+        ("sum(map(solve_summary, map(summarise, [early_cars, late_cars]))) / 2", "averaged"),
+    ],
+)
+def test_working_on_the_cars_gets_its_verdict(end, working, words):
+    assert words in check("line_of_two_offices", eval(working, end)).message
