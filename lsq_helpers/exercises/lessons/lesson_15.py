@@ -325,6 +325,16 @@ def _with_sum(n: int, mean: float, value: float, new_S: float) -> Summary:
             mean + (value - mean) / n,
             S + n / (n + 1) * (value - mean) ** 2,
         ),
+        "Python divides before it adds. Divide by new_n, or put brackets round n + 1.": (
+            lambda n, mean, S, value: (n + 1, 1 / n + value, S + 1 + (value - mean) ** 2)
+        ),
+        "Your gap is the wrong way round. It is the new value minus the old mean.": (
+            lambda n, mean, S, value: (
+                n + 1,
+                mean - (value - mean) / (n + 1),
+                S + n / (n + 1) * (value - mean) ** 2,
+            )
+        ),
         "The old mean stands for n values, so the new mean is not halfway to the new value.": (
             lambda n, mean, S, value: (
                 n + 1,
@@ -354,7 +364,7 @@ def _with_sum(n: int, mean: float, value: float, new_S: float) -> Summary:
     },
     hints=[
         "The second chunk has $n_2 = 1$, $\\bar y_2$ equal to the value, and $S_2 = 0$.",
-        "So $\\delta$ is `value - mean`, $n_1$ is `n`, and the merged count is `n + 1`.",
+        "So $\\delta$ is `value - mean`, $n_1$ is `n`, and the merged count is `new_n`.",
     ],
     reasoning="""
         Put $n_2 = 1$ and $S_2 = 0$ into the two formulas. This update is known as Welford's method,
