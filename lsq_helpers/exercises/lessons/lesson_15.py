@@ -95,6 +95,7 @@ def forecast_seconds() -> float:
     mistakes={
         "That step goes uphill. Subtracting a negative number adds.": (-0.1, -0.5),
         "That is the mean gradient. Now step against it.": (-11, -5),
+        "The step for b goes uphill. Subtracting a negative number adds.": (2.1, -0.5),
         "That is the change. Add it to (1, 0).": (1.1, 0.5),
         "You added the two gradients. Take their mean.": (3.2, 1),
         "For b you added the two gradients. Take their mean.": (2.1, 1),
