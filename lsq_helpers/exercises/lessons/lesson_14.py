@@ -109,7 +109,7 @@ def count_incomplete_rows(values: Array) -> int:
     },
     hints=[
         "First make a flat array with one `True` or `False` for each row: has it a gap?",
-        "`np.isnan(values).any(axis=1)` does that. You want the other rows.",
+        "`np.isnan(values).any(axis=1)` does that. For the other rows, put `~` before `np.isnan`.",
         "If `keep` holds a `True` or `False` for each row, `values[keep]` picks the `True` ones.",
     ],
     reasoning="""
@@ -319,6 +319,9 @@ def _rms(misses: Array) -> float:
         ),
         "That is the mean size of the misses. Square each, take the mean, and then the root.": (
             lambda train, test: np.mean(np.abs(test - train.mean()))
+        ),
+        "You averaged the misses and then squared. The ** 2 belongs inside the mean.": (
+            lambda train, test: np.abs(np.mean(test - train.mean()))
         ),
         "You divided by the number of training rows. There is one miss for each test row.": (
             lambda train, test: np.sqrt(np.sum((test - train.mean()) ** 2) / len(train))
