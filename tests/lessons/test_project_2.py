@@ -67,8 +67,10 @@ WORKINGS = {
         "fitted(both, time='year').test().rmse": "without the interaction",
         "fitted(mended, group='year').test().rmse": "at random",
         "fitted('year', time='year').test().rmse": "year alone",
+        "analyse(cars[years <= 1980], 'fuel', mended, time='year').test().rmse": "stops at 1980",
     },
     "fuel_in_2020": {
+        "fitted(mended).predict(future | {'weight': 1500})[0]": "kilograms",
         "fitted(mended).predict(future)[0]": "Correct",
         "fitted(both).predict(future)[0]": "without the interaction",
     },

@@ -41,7 +41,7 @@ def _mended(year: int, weight: float) -> float:
         "That is the mean in 1970. Take the mean in 1982 from it.": 14.59,
         "That is the fall for one year. We want the whole fall.": 0.586,
     },
-    hints=["Copy the first line, with 1982 in place of 1970.", "Then subtract."],
+    hints=["Copy the first line, with 1982 (all four digits) in place of 1970.", "Then subtract."],
     reasoning="""
         `mean_in_1970 - fuel[years == 1982].mean()` is 7.0 litres per 100 km. The mean went from
         about 14.6 to 7.5, so it nearly halved.
@@ -129,7 +129,7 @@ def percent_left_at_the_same_weight() -> float:
     },
     hints=["Leave out together the rows that tend to miss the fit together."],
     reasoning="""
-        Cars of one year miss alike, and neighbouring years share many models. With `time="year"`,
+        Cars of one year miss alike, and neighbouring years share many cars. With `time="year"`,
         a block is one or two whole years. Such short stretches can allow only for short runs.
     """,
 )
@@ -190,6 +190,9 @@ def falls_for_light_and_heavier() -> tuple[float, float]:
         "That is the model without the interaction. Test the mended one.": 1.20,
         'That test held out two years at random. Use time="year" in place of group.': 1.32,
         "That is the model with the year alone. Test the mended one.": 1.53,
+        "Your table stops at 1980, so test() held out 1979 and 1980. Give analyse all the cars.": (
+            1.61
+        ),
     },
     hints=["With `time`, a result's `test()` holds out the latest fifth of the years."],
     reasoning="""
@@ -208,6 +211,7 @@ def miss_on_the_last_two_years() -> float:
     mistakes={
         "Keep the sign that the model gave, however odd it looks.": 4.675,
         "That is the model without the interaction. Use the mended one.": -2.28,
+        "You gave the weight in kilograms. The table counts it in tonnes.": -3221.79,
     },
     hints=["Give `predict` a dictionary with a year and a weight, and put `[0]` after the call."],
     reasoning="""
