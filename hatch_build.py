@@ -24,6 +24,8 @@ class LessonsHook(BuildHookInterface):
                     cell.update(outputs=[], execution_count=None)
             path.write_text(json.dumps(notebook, indent=1), encoding="utf-8")
         build_data["force_include"][str(folder)] = "lsq_helpers/notebooks"
+        for name in ("course.py", "hatch_build.py", "pyproject.toml"):  # For the site's download.
+            build_data["force_include"][str(Path(self.root, name))] = f"lsq_helpers/setup/{name}"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._scratch.cleanup()

@@ -2,7 +2,9 @@
 
 import difflib
 import inspect
+import sys
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 from lsq_helpers.exercises import lessons
@@ -93,6 +95,11 @@ def lookup(name: object) -> Exercise:
         raise UnknownExercise(_('Give the exercise\'s name first, in quotes: check("mse", mse).'))
     if name in EXERCISES:
         return EXERCISES[name]
+    for path in sorted(Path().glob("*.py")):
+        text = path.read_text(encoding="utf-8", errors="replace")
+        if "exercise(" in text and f"def {name}(" in text and path.stem not in sys.modules:
+            message = _('The exercise "{name}" is in {file}. Run `import {module}` first.')
+            raise UnknownExercise(message.format(name=name, file=path.name, module=path.stem))
     if nearest := difflib.get_close_matches(name.strip().lower(), EXERCISES, n=1, cutoff=0.75):
         message = _('No exercise is called "{name}". Did you mean "{nearest}"?')
         raise UnknownExercise(message.format(name=name, nearest=nearest[0]))

@@ -12,6 +12,8 @@ from lsq_helpers.publish.content import documents
 from lsq_helpers.publish.content.links import CREDITS_PAGE, Links
 from lsq_helpers.publish.errors import BuildError
 from lsq_helpers.publish.layout.assets import write_assets
+from lsq_helpers.publish.layout.downloads import COURSE_DOWNLOAD, write_downloads
+from lsq_helpers.publish.layout.lecture import lecture
 from lsq_helpers.publish.layout.pages import write_pages
 from lsq_helpers.publish.layout.slides import deck
 from lsq_helpers.publish.output import Output
@@ -59,5 +61,10 @@ def _write_site(
 
     run_lessons(source, notebooks, when_ready=lay_out)
     print(_("Writing the pages..."), flush=True)
-    write_pages([lessons[path] for path in notebooks], others, links.site, scratch)
+    in_order = [lessons[path] for path in notebooks]
+    if short_course := lecture(in_order):
+        links.add_file(short_course.deck, deck(short_course).encode())
+    write_downloads(links.site, source.pages, solutions)
+    offers = {"lecture": short_course, "course_download": solutions and COURSE_DOWNLOAD}
+    write_pages(in_order, others, links.site, scratch, offers)
     write_assets(links.site)

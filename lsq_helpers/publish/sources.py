@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 
 from lsq_helpers.course.files import files_under
-from lsq_helpers.course.lessons import lesson_paths
+from lsq_helpers.course.lessons import lesson_paths, read_notebook
 from lsq_helpers.language import _
-from lsq_helpers.publish.errors import BuildError
+from lsq_helpers.publish.errors import BuildError, warn
 
 
 class Source:
@@ -20,7 +20,7 @@ class Source:
             message = _("{folder} is not a folder. Give --from the folder of notebooks.")
             raise BuildError(message.format(folder=folder))
         self.folder = folder.resolve()
-        self.lessons = lesson_paths(self.folder)
+        self.lessons = [path for path in lesson_paths(self.folder) if not _skipped(path)]
         if not self.lessons:
             raise BuildError(_("{folder} holds no notebooks (.ipynb files).").format(folder=folder))
         self.pages = sorted(self.folder.glob("[!.]*.md"))
@@ -31,6 +31,14 @@ class Source:
         """A digest of the modules and data that sit beside the notebooks."""
         support = (path for path in self.files if path.suffix not in (".ipynb", ".md"))
         return digest(self.folder, support)
+
+
+def _skipped(path: Path) -> bool:
+    """Pass over a notebook with nothing in it, such as a stray Untitled.ipynb."""
+    if path.stat().st_size and any(cell.source.strip() for cell in read_notebook(path).cells):
+        return False
+    warn(_("{file} is empty, so it is not in the site.").format(file=path.name))
+    return True
 
 
 def digest(folder: Path, files: Iterable[Path]) -> str:

@@ -149,16 +149,38 @@ def test_pictures_are_copied_in_and_outside_ones_become_links(site):
     assert article.select_one("a[href='https://example.org/c.png']").get_text() == "c"
 
 
-def test_the_download_is_the_notebook_without_outputs(site, source):
+def test_the_download_has_no_outputs_and_carries_the_lecturers_module(site, source, tmp_path):
     name = "01 first #1.ipynb"
-    assert nbformat.read(site / "downloads" / name, 4) == nbformat.read(source / name, 4)
+    carrier, *cells = nbformat.read(site / "downloads" / name, 4).cells
+    assert cells == nbformat.read(source / name, 4).cells
+    code = f"{carrier.source}\nimport mine\nassert mine.double(4) == 8"
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+
+
+def test_the_course_download_holds_the_published_lessons_and_runs(site, tmp_path):
+    shutil.unpack_archive(site / "downloads/lsq-course.zip", tmp_path)
+    course = tmp_path / "lsq-course"
+    assert {"course.py", "pyproject.toml", "README.md"} < {path.name for path in course.iterdir()}
+    command = [sys.executable, "-m", "lsq_helpers.cli", "copy", "../copy"]
+    subprocess.run(command, cwd=course, check=True)
+    copied = {path.name for path in (tmp_path / "copy").glob("[!.]*")}
+    assert copied >= {"01 first #1.ipynb", "index.ipynb", "terms.md"}
+    assert "python course.py start" in read(site / "index.html").get_text()
 
 
 def test_the_reference_and_the_credits_are_there(site):
     names = {name.get_text() for name in read(site / "helpers.html").select(".descname")}
     assert {"fit", "Fit", "predict", "Descent", "load_table", "explore", "check"} <= names
+    assert not re.search(r": [-*] \w", read(site / "helpers.html").get_text().replace("\n", " "))
     assert "coef, intercept" in read(site / "helpers.html").get_text()
     assert "Hubble" in read(site / "data-credits.html").get_text()
+
+
+def test_the_reference_covers_every_module_that_a_lesson_imports(site):
+    lessons = "".join(path.read_text("utf-8") for path in REPOSITORY.glob("notebooks/*.ipynb"))
+    listed = ", ".join(re.findall(r"from lsq_helpers.plots import ([\w, ]+)", lessons))
+    for module in set(listed.split(", ")):
+        assert read(site / "helpers.html").select(f'dt[id^="lsq_helpers.plots.{module}."]'), module
 
 
 def test_no_path_of_this_machine_is_published(site, page, contents):
@@ -174,7 +196,9 @@ def test_no_solutions_clears_them_from_an_earlier_build_with_no_new_run(
     everything = b"".join(contents(copy).values())
     assert all(secret in everything for secret in SECRETS)
     publish.build(copy, source, solutions=False)
-    assert "Running" not in capsys.readouterr().out
+    said = capsys.readouterr()
+    assert "Running" not in said.out and "will not run without mine.py" in said.err
+    assert not list(copy.rglob("*.zip")) and "course.py" not in read(copy / "index.html").get_text()
     for name, data in contents(copy).items():
         assert not any(secret in data for secret in SECRETS), name
     assert "walrus" in read(copy / "01 first #1.html").get_text()
@@ -193,6 +217,20 @@ def test_no_solutions_refuses_a_solution_in_a_cell(tmp_path, write_notebook, cod
     )
     with pytest.raises(publish.BuildError, match=f"a.ipynb, cell 2 holds a solution.*{remedy}"):
         publish.build(tmp_path / "site", tmp_path / "in", solutions=False)
+
+
+def test_an_empty_notebook_is_skipped_and_a_forgotten_import_is_named(
+    tmp_path, write_notebook, capsys
+):
+    write_notebook(tmp_path / "in/Untitled.ipynb", ">>> ")
+    write_notebook(
+        tmp_path / "in/a.ipynb", ">>> from lsq_helpers.exercises import *\ncheck('mse2', ...)"
+    )
+    (tmp_path / "in/mine.py").write_text(EXERCISES.replace("double", "mse2"))
+    with pytest.raises(publish.BuildError, match="Run `import mine`"):
+        publish.build(tmp_path / "site", tmp_path / "in")
+    said = capsys.readouterr()
+    assert "Untitled.ipynb is empty" in said.err and "1 of 1 lessons" in said.out
 
 
 def test_a_failing_lesson_is_named_and_leaves_the_last_site(

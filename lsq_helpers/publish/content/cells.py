@@ -41,6 +41,7 @@ class Cell:
     figures: list[str] = field(default_factory=list)
     exercises: list[Exercise] = field(default_factory=list)
     fold: str = ""  # For a cell that answers a question, the title of the fold that it is in.
+    id: str = ""
 
     @property
     def only_draws(self) -> bool:
@@ -66,6 +67,7 @@ class CellReader:
             slide_type=slide_type(source),
             tags=source.metadata.get("tags", []),
             minutes=own.get("minutes"),
+            id=source.get("id", ""),
             note=self.prose(str(own.get("note", ""))),
         )
         if source.cell_type == "markdown":

@@ -12,6 +12,7 @@ from lsq_helpers.course.lessons import as_bytes, drop_widgets, without_outputs
 from lsq_helpers.publish.content import markup
 from lsq_helpers.publish.content.cells import Cell, CellReader, slide_type
 from lsq_helpers.publish.content.links import Links
+from lsq_helpers.publish.modules import carry_modules
 from lsq_helpers.publish.rendering import render
 from lsq_helpers.publish.running.kernel import VIEW
 
@@ -60,6 +61,7 @@ def lesson(path: Path, notebook: NotebookNode, links: Links, solutions: bool) ->
     cells = [reader.read(cell, number) for number, cell in enumerate(notebook.cells, start=1)]
     handout = without_outputs(notebook)
     drop_widgets(handout)
+    carry_modules(handout, path, solutions)
     download = links.add_file(f"downloads/{path.name}", as_bytes(handout))
     deck = deck_name(path, notebook)
     return Document(links.page_names[path], _titled(cells, path), deck, download)

@@ -41,5 +41,3 @@ html_copy_source = False
 html_use_index = False
 html_domain_indices = False
 html_show_copyright = False
-# A summary is fetched, which fails from disk, and it would quote folded answers.
-html_show_search_summary = False

@@ -15,15 +15,22 @@ from lsq_helpers.publish.content.cells import Cell
 from lsq_helpers.publish.content.documents import Document
 from lsq_helpers.publish.content.links import HELPERS_PAGE
 from lsq_helpers.publish.errors import warn
+from lsq_helpers.publish.layout.search import SearchIndex
 from lsq_helpers.publish.rendering import render
 
 
-def write_pages(lessons: list[Document], others: list[Document], site: Path, scratch: Path) -> None:
-    """Write the index, a page for each document and the helpers' reference into `site`."""
+def write_pages(
+    lessons: list[Document], others: list[Document], site: Path, scratch: Path, offers: dict
+) -> None:
+    """Write the index, which shows the `offers`, each document, the helpers and the search."""
     sources = scratch / "pages"
     sources.mkdir()
-    texts = {f"{document.name}.html": _page(document) for document in [*lessons, *others]}
-    texts["index.html"] = render("index.html", lessons=lessons, others=others, helpers=HELPERS_PAGE)
+    search = SearchIndex()
+    texts = {f"{page.name}.html": search.add(page.name, _page(page)) for page in lessons + others}
+    texts["search.html"] = render("search.html")
+    texts["index.html"] = render(
+        "index.html", lessons=lessons, others=others, helpers=HELPERS_PAGE, **offers
+    )
     results = [get_type_hints(function)["return"] for function in (fit, gradient_descent)]
     texts[f"{HELPERS_PAGE}.rst"] = render("helpers.rst", results=results)
     for name, text in texts.items():
@@ -42,6 +49,8 @@ def write_pages(lessons: list[Document], others: list[Document], site: Path, scr
     for line in markup.without_colours(warnings.getvalue()).splitlines():
         warn(line)
     (site / ".buildinfo").unlink(missing_ok=True)
+    search.add_built(site / f"{HELPERS_PAGE}.html")
+    search.write(site)
 
 
 def _page(document: Document) -> str:

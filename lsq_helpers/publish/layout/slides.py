@@ -1,6 +1,7 @@
 """A lesson as a reveal.js deck: which cell goes on which slide, and what the speaker sees."""
 
 import math
+import re
 from dataclasses import dataclass, field
 
 from bs4 import Tag
@@ -45,6 +46,7 @@ class Slide:
     is_title: bool = False
     blocks: list[Block] = field(default_factory=list)
     steps: int = 0
+    has_answer: bool = False
     minutes: float | None = None
     reminders: list[str] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)
@@ -74,6 +76,8 @@ class _Sorter:
         for cell in lesson.cells:
             self._take(cell)
         self.slides = [slide for slide in self.slides if slide.heading or slide.blocks]
+        for slide in self.slides:
+            _add_solutions(slide)
 
     def _take(self, cell: Cell) -> None:
         elements = [node for node in markup.parse(cell.prose).contents if str(node).strip()]
@@ -102,6 +106,7 @@ class _Sorter:
         elif cell.slide_type == "fragment" or (is_answer and not self._showing_answer):
             self.slides[-1].steps += 1
         self._showing_answer = is_answer
+        self.slides[-1].has_answer |= is_answer
         self._posed_on_slide = True
         automatic = cell.slide_type is None
         for element in elements:
@@ -111,8 +116,9 @@ class _Sorter:
                 self._add(str(element), automatic, is_figure=_is_lone_picture(element))
             else:
                 self._add(f"<p>{element.output_ready()}</p>", automatic)
-        code = "" if cell.only_draws or "output-only" in cell.tags else cell.code
-        if not cell.figures and (text := code + "".join(map(_abridged, cell.outputs))):
+        code = "" if cell.figures or cell.only_draws or "output-only" in cell.tags else cell.code
+        printed = "" if cell.figures and not is_answer else "".join(map(_abridged, cell.outputs))
+        if text := code + printed:
             self._add(f'<div class="cell">{text}</div>', automatic)
         for figure in cell.figures:
             self._add(figure, automatic, is_figure=True)
@@ -134,7 +140,7 @@ class _Sorter:
         if slide.heading or slide.blocks:
             self._add(str(heading), automatic=False)
         else:
-            slide.heading = heading.decode_contents()
+            slide.heading, slide.section = heading.decode_contents(), self._section
             slide.is_title = heading.name == "h1" and len(self.slides) == 1
 
     def _add(self, html: str, automatic: bool, is_figure: bool = False) -> None:
@@ -145,6 +151,24 @@ class _Sorter:
                 self._start_slide()
         block.step = self.slides[-1].steps
         self.slides[-1].blocks.append(block)
+
+
+def _add_solutions(slide: Slide) -> None:
+    """End a question's slide with its answer, unless the lesson has put one there."""
+    for exercise in slide.exercises:
+        if exercise.solution and not slide.has_answer:
+            slide.steps += 1
+            slide.blocks.append(Block(_worked_answer(exercise.solution), slide.steps))
+
+
+def _worked_answer(solution: str) -> str:
+    """A room wants "Answer: b" where the notebook has a line of code that says so."""
+    soup = markup.parse(solution)
+    code = soup.select_one(".highlight")
+    value = code and re.fullmatch(r'\w+ = "?(.+?)"?', code.get_text().strip())
+    if code and value:
+        code.decompose()
+    return render("slide-answer.html", value=value and value[1], solution=str(soup))
 
 
 def _abridged(output: str) -> str:

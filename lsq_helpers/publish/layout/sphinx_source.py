@@ -4,6 +4,7 @@ from bs4 import Tag
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.parsers import Parser
 
 from lsq_helpers.publish.content import markup
@@ -36,7 +37,14 @@ def setup(app: Sphinx) -> dict[str, bool]:
     """Register the parser for .html sources."""
     app.add_source_suffix(".html", "lsq-html")
     app.add_source_parser(HtmlParser)
+    app.connect("env-updated", _use_our_search)
     return {"parallel_read_safe": True}
+
+
+def _use_our_search(app: Sphinx, environment: BuildEnvironment) -> None:
+    """Sphinx's own finds only whole pages. Ours has a page that is in no table of contents."""
+    app.builder.search = False  # type: ignore[attr-defined]
+    environment.metadata["search"]["orphan"] = True
 
 
 def _section(heading: Tag, document: nodes.document) -> nodes.section:

@@ -43,6 +43,19 @@ def test_an_answer_waits_for_a_key_press():
     assert steps(slide) == [("well?", None), ("yes", "1"), ("because", "1")]
 
 
+def test_a_question_ends_with_its_answer_unless_the_lesson_shows_one():
+    solved = Exercise([], str(markdown('```python\nvote = "b"\n```\n\nSix.')))
+    question = [text("slide", "well?"), Cell("skip", code="x", exercises=[solved])]
+    plain, revealed = slides(*question, *question, text("-", "yes", fold="Open"))
+    assert steps(plain) == [("well?", None), ("Answer: b\nSix.", "1")]
+    assert steps(revealed) == [("well?", None), ("yes", "1")]
+
+
+def test_an_answer_shows_what_it_prints_beside_its_picture():
+    (slide,) = slides(Cell("slide", code="code", outputs=["out"], figures=[FIGURE], fold="Open"))
+    assert (steps(slide), len(slide.select("img"))) == ([("out", None)], 1)
+
+
 def test_a_slide_with_no_heading_shows_its_section():
     found = slides(text("slide", "## One"), text("slide", "### Part"), text("slide", "a"))
     assert [slide.h2.get_text() for slide in found] == ["One", "Part", "One"]

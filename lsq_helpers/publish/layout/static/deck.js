@@ -75,17 +75,29 @@ addEventListener(
   { capture: true },
 );
 
-// The speaker view shows a copy of the deck in a frame. Its sliders move the room's too.
-const allSliders = [...document.querySelectorAll(".explorer input")];
-addEventListener("input", ({ target }) => {
-  const move = { slider: allSliders.indexOf(target), position: target.value };
-  if (parent !== window) parent.opener?.postMessage(move, "*");
+// Some remotes send arrows, so a slider that was dragged lets go of them.
+addEventListener("pointerup", () => {
+  setTimeout(() => document.activeElement.matches("input[type=range]") && document.activeElement.blur());
 });
-addEventListener("message", ({ data, source }) => {
-  const slider = allSliders[data?.slider];
-  if (!slider || source.parent.opener !== window) return;
-  slider.value = data.position;
-  slider.dispatchEvent(new Event("input", { bubbles: true }));
+
+const sections = document.querySelector(".sections");
+const sectionButtons = [...sections.querySelectorAll("button")];
+
+function showSections() {
+  sections.showModal();
+  sectionButtons.findLast((button) => button.dataset.slide <= Reveal.getIndices().h).focus();
+}
+
+sections.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button) Reveal.slide(Number(button.dataset.slide), 0, -1);
+  sections.close();
+});
+sections.addEventListener("keydown", (event) => {
+  event.stopPropagation(); // The deck behind the list stays where it is.
+  const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+  if (step) sectionButtons[sectionButtons.indexOf(event.target) + step]?.focus();
+  if (event.key.toLowerCase() === "o") sections.close();
 });
 
 async function start() {
@@ -103,7 +115,9 @@ async function start() {
     maxScale: 10,
     center: false,
     hash: true,
-    hashOneBasedIndex: true,
+    hashOneBasedIndex: !IS_SPEAKERS_COPY, // The speaker view addresses its copies from zero.
+    overview: false,
+    keyboard: { ["O".charCodeAt()]: showSections },
     transition: "none",
     controlsTutorial: false,
     scrollActivationWidth: null,

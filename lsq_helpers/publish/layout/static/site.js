@@ -25,22 +25,54 @@ function markScrollers() {
 // Sphinx calls the sidebar's captions headings, and gives them no level.
 document.querySelectorAll(".caption[role=heading]").forEach((caption) => (caption.ariaLevel = 2));
 
-// A handout holds the whole lesson. Hints and solutions print only if the reader opened them.
-addEventListener("beforeprint", () => {
-  const folded = document.querySelectorAll("details.answer:not([open])");
-  folded.forEach((answer) => (answer.open = true));
-  document.querySelectorAll("img[loading]").forEach((image) => (image.loading = "eager"));
-  addEventListener("afterprint", () => folded.forEach((answer) => (answer.open = false)), {
-    once: true,
-  });
+// Where a figure has had to shrink, a tap shows it at full size, to be scrolled sideways.
+function offerToEnlarge() {
+  for (const button of document.querySelectorAll("figure .enlarge")) {
+    const figure = button.closest("figure");
+    button.hidden = figure.clientWidth > 0.7 * figure.querySelector("img").getAttribute("width");
+  }
+}
+
+addEventListener("click", ({ target, offsetX }) => {
+  const figure = target.closest("figure img, .enlarge")?.closest("figure");
+  const button = figure?.querySelector(".enlarge:not([hidden])");
+  if (!button) return;
+  const share = target === button ? 0 : offsetX / target.clientWidth;
+  button.ariaPressed = figure.classList.toggle("enlarged");
+  figure.scrollLeft = share * figure.scrollWidth - figure.clientWidth / 2;
 });
 
-typesetMathematics().then(() => {
-  const refit = () => (fitFormulas(), markScrollers());
+// From disk, a browser ignores `download`. Each such file has a script that hands it over.
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='downloads/']:not([href$='.zip'])");
+  if (!link || location.protocol !== "file:" || event.defaultPrevented) return;
+  event.preventDefault();
+  window.saveFromDisk = (encoded) => {
+    const download = decodeURIComponent(link.pathname.split("/").pop());
+    const href = `data:application/octet-stream;base64,${encoded}`;
+    Object.assign(document.createElement("a"), { download, href }).click();
+  };
+  const src = `${link.href}.saved.js`;
+  document.head.append(Object.assign(document.createElement("script"), { src }));
+});
+
+function showTarget() {
+  const target = document.querySelector(":target");
+  for (let box = target; box; box = box.parentElement) if (box.matches("details")) box.open = true;
+  target?.scrollIntoView();
+}
+
+addEventListener("beforeprint", () => {
+  document.querySelectorAll("img[loading]").forEach((image) => (image.loading = "eager"));
+});
+
+const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+parsed.then(typesetMathematics).then(() => {
+  const refit = () => (fitFormulas(), markScrollers(), offerToEnlarge());
   refit();
   addEventListener("resize", refit);
   addEventListener("toggle", () => requestAnimationFrame(refit), { capture: true });
-  // Typesetting has moved the heading that the address names.
-  document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });
+  // Typesetting has moved the target. After Reload or Back, the browser keeps the reader's place.
+  if (performance.getEntriesByType("navigation")[0].type === "navigate") showTarget();
   document.documentElement.dataset.ready = "";
 });

@@ -1,0 +1,73 @@
+"""The search index: each passage of each page, and the terms that it explains."""
+
+import json
+import re
+import unicodedata
+from pathlib import Path
+from urllib.parse import quote
+
+from bs4 import Tag
+
+from lsq_helpers.publish.content import markup
+
+_PASSAGES = "h1, h2, h3, h4, p, li, tr, pre, dt"
+# Nobody who looks up a word should be handed a hint or a solution.
+_LEFT_OUT = ".hint, .solution, .drawing, .formats, script, template"
+_GREEK = {
+    letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+    for letter in "αβγδεζηθικλμνξπρστυφχψω"
+}
+# A reader may type or paste a symbol where the text has its name in TeX, or the other way round.
+_SYMBOLS = _GREEK | {"∂": "partial", "∇": "nabla", "∑": "sum", "Σ": "sum", "±": "pm", "√": "sqrt"}
+
+
+class SearchIndex:
+    """Passages in the order in which their pages were added."""
+
+    def __init__(self) -> None:
+        self._pages: list[dict[str, object]] = []
+
+    def add(self, name: str, page: str) -> str:
+        """Index a page's HTML, and return it with an id on each passage."""
+        soup = markup.parse(page)
+        self._add(name, soup, give_ids=True)
+        return str(soup)
+
+    def add_built(self, path: Path) -> None:
+        """Index a page that Sphinx wrote, where each passage comes after some id."""
+        article = markup.parse(path.read_text(encoding="utf-8")).select("article")[0]
+        for link in article.select(".headerlink"):
+            link.decompose()
+        self._add(path.stem, article, give_ids=False)
+
+    def write(self, site: Path) -> None:
+        """Write the index as a script, since a page opened from disk can load nothing else."""
+        index = json.dumps({"symbols": _SYMBOLS, "pages": self._pages}, separators=(",", ":"))
+        (site / "search-index.js").write_text(f"const SEARCH_INDEX = {index};\n", encoding="ascii")
+
+    def _add(self, name: str, page: Tag, give_ids: bool) -> None:
+        left_out = {id(tag) for box in page.select(_LEFT_OUT) for tag in [box, *box.find_all()]}
+        sections: list[dict] = []
+        for number, tag in enumerate(page.select(_PASSAGES)):
+            if id(tag) in left_out or tag.find(["p", "li", "pre"]):
+                continue
+            is_heading = tag.name in markup.HEADINGS
+            if is_heading or tag.name == "dt" and tag.get("id") or not sections:
+                title = markup.plain_text(tag.select_one(".descname") or tag)
+                sections.append({"title": title, "passages": []})
+            if not give_ids:
+                anchor = (tag if tag.get("id") else tag.find_previous(id=True) or tag).get("id")
+            elif is_heading:
+                anchor = tag.get("id") or markup.anchor(tag.get_text())
+            else:
+                anchor = tag.attrs.setdefault("id", f"passage-{number}")
+            sections[-1]["passages"].append([anchor, *_words_and_terms(tag)])
+        self._pages.append({"address": f"{quote(name)}.html", "sections": sections})
+
+
+def _words_and_terms(tag: Tag) -> tuple[str, list[str]]:
+    """Return a passage's text, with its TeX, and what it sets in bold or defines in code."""
+    cells = tag.find_all(["td", "th"]) if tag.name == "tr" else [tag]
+    text = " ".join(" · ".join(cell.get_text() for cell in cells).split())
+    terms = [term.get_text() for term in tag.select("strong, .descname")]
+    return text, terms + re.findall(r"\bdef (\w+)\(", text)

@@ -1,0 +1,78 @@
+// The search page. layout/search.py writes SEARCH_INDEX.
+
+const MOST_RESULTS = 30;
+const EXCERPT_LENGTH = 280;
+const FORMULA = /(\\\(.*?\\\)|\\\[.*?\\\])/;
+
+// A word matches from its start, less a plural's s. A symbol also matches its name in TeX.
+function patternOf(word) {
+  const { symbols } = SEARCH_INDEX;
+  if (Object.hasOwn(symbols, word)) return `${word}|\\\\(?:var)?${symbols[word]}(?![a-z])`;
+  const symbol = Object.keys(symbols).find((key) => symbols[key] === word.toLowerCase());
+  const stem = word.replace(/(?<=\w{3})s$/, "").replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const start = /^\w/.test(word) ? "(?<![a-z])" : "";
+  const spelt = start + stem.replaceAll("-", "[-– ]");
+  return symbol ? `${spelt}|${symbol}|var${stem}` : spelt;
+}
+
+function search(patterns) {
+  const words = patterns.map((pattern) => new RegExp(pattern, "iu"));
+  const phrase = patterns.map((pattern) => `(?:${pattern})`).join("\\w*\\W+");
+  const [within, whole] = [phrase, `^${phrase}s?$`].map((pattern) => new RegExp(pattern, "iu"));
+  const merit = (text, terms, isTitle) => {
+    if (terms.some((term) => whole.test(term))) return 5;
+    if (terms.some((term) => within.test(term))) return 4;
+    if (within.test(text)) return isTitle ? 3 : 2;
+    return Number(words.every((word) => word.test(text)));
+  };
+  const best = (one, other) => other.merit - one.merit;
+  const results = SEARCH_INDEX.pages.flatMap(({ address, sections }) =>
+    sections.map(({ title, passages }) => {
+      const judged = passages.map(([anchor, text, terms], n) => ({
+        href: `${address}#${anchor}`,
+        place: [...new Set([sections[0].title, title])].join(" › "),
+        text: n ? text : (passages[1]?.[1] ?? ""),
+        merit: merit(text, terms, n === 0),
+      }));
+      return judged.sort(best)[0];
+    }),
+  );
+  return results.filter((result) => result.merit).sort(best); // Ties keep the course's order.
+}
+
+function element(name, properties, ...children) {
+  const made = Object.assign(document.createElement(name), properties);
+  made.append(...children);
+  return made;
+}
+
+// The words around the first match. A formula counts as one word, so that none is cut in two.
+function excerpt(text, wanted) {
+  const pieces = text.split(FORMULA).flatMap((part, n) => (n % 2 ? [part] : part.split(/(?<= )/)));
+  const match = pieces.findIndex((piece) => wanted.test(piece));
+  const start = text.length > EXCERPT_LENGTH ? Math.max(match - 15, 0) : 0;
+  const end = start + EXCERPT_LENGTH / 5;
+  const shown = pieces.slice(start, end).map((piece) => {
+    const formula = `\\(${piece.slice(2, -2)}\\)`;
+    const node = FORMULA.test(piece) ? element("span", { className: "math" }, formula) : piece;
+    return wanted.test(piece) ? element("mark", {}, node) : node;
+  });
+  return element("p", {}, start ? "… " : "", ...shown, end < pieces.length ? "…" : "");
+}
+
+function showResults(query) {
+  document.querySelector(".search input").value = query;
+  const patterns = query.normalize("NFKC").match(/[^\s"“”,?]+/g)?.map(patternOf);
+  if (!patterns) return;
+  const results = search(patterns).slice(0, MOST_RESULTS);
+  const wanted = new RegExp(patterns.join("|"), "iu");
+  const items = results.map(({ href, place, text }) =>
+    element("li", {}, element("a", { href }, place), excerpt(text, wanted)),
+  );
+  document.querySelector("#search-results").append(...items);
+  const status = document.querySelector("#search-status");
+  const { some, none } = status.dataset;
+  status.textContent = items.length ? some.replace("{count}", items.length) : none;
+}
+
+showResults(new URLSearchParams(location.search).get("q") ?? "");
