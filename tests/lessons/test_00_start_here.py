@@ -56,6 +56,7 @@ def test_each_way_to_break_the_cell_gives_the_error_that_the_text_names(sources,
 
 
 def test_the_map_lists_every_notebook_and_sets_the_deeper_ones_apart(sources):
-    main, deeper = sources["map"], sources["map-deeper"]
+    cells = dict.fromkeys(outline.DEEPER, "map-deeper")
+    cells |= dict.fromkeys(outline.AFTERWARDS, "map-afterwards")
     for path in lesson_paths()[1:]:
-        assert f"({path.name})" in (deeper if path.stem in outline.DEEPER else main)
+        assert f"({path.name})" in sources[cells.get(path.stem, "map")]

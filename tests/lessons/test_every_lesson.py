@@ -24,10 +24,6 @@ def over(paths):
     return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
 
 
-def reworked(paths):
-    return [p for p in paths if p not in LESSONS or "## Sitting" in p.read_text(encoding="utf-8")]
-
-
 @pytest.fixture
 def cells(path):
     return nbformat.read(path, as_version=4).cells
@@ -180,9 +176,7 @@ def test_links_lead_on_and_none_is_broken(path, cells):
     assert [target for target in targets if not (lessons_folder() / target).exists()] == []
     later = NOTEBOOKS[NOTEBOOKS.index(path) + 1 :]
     onward = later[:1] + [other for other in later if other.stem not in outline.DEEPER][:1]
-    if not reworked([path]):
-        onward = [other for other in later if other in LESSONS][:1]
-    elif path.stem in outline.DEEPER:
+    if path.stem in outline.DEEPER:
         onward = later[:1]
     none_of(f"Link on to {other.name}." for other in set(onward) if other.name not in targets)
 
@@ -195,7 +189,7 @@ def test_stubs_are_not_tried_and_pasted_solutions_pass(run):
         assert run.solution_verdicts[name].passed, run.solution_verdicts[name].message
 
 
-@over(reworked(NOTEBOOKS))
+@over(NOTEBOOKS)
 def test_exercises_are_registered_as_the_notebook_asks_them(path, run, questions):
     registered = [name for name, e in EXERCISES.items() if e.lesson == path.stem and not e.draw]
     assert registered == list(run.questions), (
@@ -209,7 +203,7 @@ def test_exercises_are_registered_as_the_notebook_asks_them(path, run, questions
     )
 
 
-@over(reworked(NOTEBOOKS))
+@over(NOTEBOOKS)
 def test_each_question_is_a_headed_text_and_then_its_code(cells, run):
     none_of(
         f'The cell before {cell.id} must be Markdown headed "#### Question: a few words".'
@@ -219,7 +213,7 @@ def test_each_question_is_a_headed_text_and_then_its_code(cells, run):
     )
 
 
-@over(reworked(LESSONS))
+@over(LESSONS)
 def test_sittings_are_few_and_short(path, sections):
     sittings = {title: words(part) for title, part in sections.items() if title[:7] == "Sitting"}
     most = 4 if path.name.startswith("07") else 3
@@ -229,7 +223,7 @@ def test_sittings_are_few_and_short(path, sections):
     )
 
 
-@over(reworked(LESSONS))
+@over(LESSONS)
 def test_sittings_lead_to_recap_practice_and_next_and_then_to_optional_parts(sections):
     found = [title.split(":")[0] for title in sections if title]
     sittings = [f"Sitting {n + 1}" for n in range(sum(t.startswith("Sitting") for t in found))]
@@ -237,7 +231,7 @@ def test_sittings_lead_to_recap_practice_and_next_and_then_to_optional_parts(sec
     assert found == expected, "These are the ## headings; a section inside a sitting takes ###."
 
 
-@over(reworked(LESSONS))
+@over(LESSONS)
 def test_ten_questions_of_three_kinds_are_on_the_main_path(questions):
     assert len(questions) >= 10, f"The main path has {len(questions)} questions; it needs 10."
     kinds = {
@@ -247,7 +241,7 @@ def test_ten_questions_of_three_kinds_are_on_the_main_path(questions):
     none_of(f"Ask for a {kind} too." for kind in {"function", "choice", "value"} - kinds)
 
 
-@over(reworked(LESSONS))
+@over(LESSONS)
 def test_little_is_read_between_two_questions(main_path, questions):
     stops = [0, *(main_path.index(cell) for cell in questions.values())]
     none_of(
@@ -258,7 +252,7 @@ def test_little_is_read_between_two_questions(main_path, questions):
     )
 
 
-@over(reworked(LESSONS))
+@over(LESSONS)
 def test_questions_open_with_recall_and_close_with_real_data(path, questions):
     asked = list(questions.values())
     wanted = [(cell, "recall") for cell in asked[:2] if not path.name.startswith("01")]
@@ -269,7 +263,7 @@ def test_questions_open_with_recall_and_close_with_real_data(path, questions):
     )
 
 
-@over(reworked(LESSONS))
+@over(LESSONS)
 def test_a_guided_step_comes_before_each_function_written_alone(questions):
     unprepared, guided = [], False
     for name, cell in questions.items():
@@ -282,7 +276,7 @@ def test_a_guided_step_comes_before_each_function_written_alone(questions):
     none_of(f"Put a `guided` question of its own before {name}." for name in unprepared)
 
 
-@over(reworked(LESSONS))
+@over(LESSONS)
 def test_there_are_two_practice_questions_and_a_cell_that_asks_them(path, sections):
     drills = [name for name, e in EXERCISES.items() if e.lesson == path.stem and e.draw]
     assert len(drills) >= 2, f"A lesson needs two exercises with draw=; this one has {drills}."
@@ -294,7 +288,7 @@ def test_there_are_two_practice_questions_and_a_cell_that_asks_them(path, sectio
     )
 
 
-@over(reworked(NOTEBOOKS))
+@over(NOTEBOOKS)
 def test_code_that_draws_or_reveals_is_folded(cells):
     faults = []
     for cell in (cell for cell in cells if cell.cell_type == "code"):
@@ -311,7 +305,7 @@ def test_code_that_draws_or_reveals_is_folded(cells):
     none_of(faults)
 
 
-@over(reworked(NOTEBOOKS))
+@over(NOTEBOOKS)
 def test_visible_cells_use_no_name_from_a_drawing(run):
     none_of(
         f"{cell_id} uses `{name}`, which the folded cell {maker} set last."
@@ -319,7 +313,7 @@ def test_visible_cells_use_no_name_from_a_drawing(run):
     )
 
 
-@over(reworked(NOTEBOOKS))
+@over(NOTEBOOKS)
 def test_reveals_are_closed_folds(cells):
     faults = []
     for cell in cells:
@@ -336,7 +330,7 @@ def test_reveals_are_closed_folds(cells):
     none_of(faults)
 
 
-@over(reworked(NOTEBOOKS))
+@over(NOTEBOOKS)
 def test_a_readers_working_spoils_no_cell(run):
     none_of(
         f"{cell_id} relies on `{name}`, which the reader may overwrite in {question}. "
@@ -346,7 +340,7 @@ def test_a_readers_working_spoils_no_cell(run):
     )
 
 
-@over(reworked([path for path in NOTEBOOKS if path.stem not in outline.PROJECTS]))
+@over([path for path in NOTEBOOKS if path.stem not in outline.PROJECTS])
 def test_questions_need_only_numpy_and_the_cells_tagged_for_them(path, cells, run):
     exempt = [c.id for c in cells if "needs-notebook" in tags(c) and path.name.startswith("14")]
     none_of(

@@ -17,4 +17,4 @@ def test_every_link_leads_to_a_heading_and_every_lesson_is_linked():
     headings = {path.name: anchors(path) for path in lesson_paths()}
     links = re.findall(r"\]\(([^#)]+)#([^)]+)\)", PAGE)
     assert [link for link in links if link[1] not in headings[link[0]]] == []
-    assert {lesson for lesson, _ in links} == set(headings)
+    assert {lesson for lesson, _ in links} == {name for name in headings if name[0].isdigit()}

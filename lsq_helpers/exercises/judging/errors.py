@@ -78,7 +78,7 @@ _WHEN_RUN = {
     ),
     r"^ZeroDivisionError": N_("Something that you divide by is zero for this input."),
     r"matmul|not aligned": N_("In a product P @ Q, P needs as many columns as Q has rows."),
-    r"broadcast.*\(\d+,\d+\)": N_(
+    r"broadcast.*\(\d+,\d+\) \(\d+,\)": N_(
         "The arrays' shapes do not fit together. If you mean a matrix product, write @, since "
         "* multiplies entry by entry. To see an array's shape, print its .shape."
     ),
