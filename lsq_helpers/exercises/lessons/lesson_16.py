@@ -335,6 +335,7 @@ def _food_at_2000() -> tuple[float, float]:
         "each residual before you average.": 1153.68,
         "That is still a logarithm. Undo it with np.exp.": 7.08,
         "That is the correction. Multiply the typical value by it.": 1.009,
+        "That correction belongs to the repair bills. Make one from log_residuals.": 1579.96,
         "Multiply by the correction. You added it.": 1154.69,
         "Multiply by the correction. You divided by it.": 1143.23,
         "The residuals have a mean of zero. Undo each with np.exp before you average.": 0,
