@@ -34,15 +34,15 @@ _NO_COLUMN = N_("There is no column called {name!r}. The columns are: {known}.")
 def load_dataset(name: str) -> "pd.DataFrame":
     """Return a fresh copy of one of the course's data sets.
 
-    hubble1929  Distances (Mpc) and velocities (km/s) of 24 galaxies. Hubble (1929).
-    galton      Heights (inches) of 928 adult children and their parents. Galton (1886).
-    auto_mpg    Fuel economy (miles per US gallon) of 392 cars. Quinlan (1993), CC BY 4.0.
-    penguins    Sizes (mm, g) of 344 penguins, with gaps. Gorman, Williams and Fraser (2014).
-    longley     US employment (thousands) and six related series. Longley (1967).
-    co2         Weekly CO₂ (ppm) at Mauna Loa, with gaps. Keeling and Whorf (2004).
-    engel       Income and spending on food (francs) of 235 households. Koenker and Bassett (1982).
-    grunfeld    Investment, value and capital of 11 firms, 1935 to 1954. Kleiber and Zeileis (2008).
-    misra1a     Volume adsorbed at 14 pressures, with a certified curve. Misra, NIST (1978).
+    - hubble1929: Distances (Mpc) and velocities (km/s) of 24 galaxies. Hubble (1929).
+    - galton: Heights (inches) of 928 adult children and their parents. Galton (1886).
+    - auto_mpg: Fuel economy (miles per US gallon) of 392 cars. Quinlan (1993), CC BY 4.0.
+    - penguins: Sizes (mm, g) of 344 penguins, with gaps. Gorman, Williams and Fraser (2014).
+    - longley: US employment (thousands) and six related series. Longley (1967).
+    - co2: Weekly CO₂ (ppm) at Mauna Loa, with gaps. Keeling and Whorf (2004).
+    - engel: Income and spending on food (francs) of 235 households. Koenker and Bassett (1982).
+    - grunfeld: Investment, value and capital of 11 firms, 1935 to 1954. Kleiber and Zeileis (2008).
+    - misra1a: Volume adsorbed at 14 pressures, with a certified curve. Misra, NIST (1978).
 
     The README.md beside `dataset_path(name)` gives every column's unit and the full credits.
     """

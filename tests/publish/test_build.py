@@ -171,7 +171,8 @@ def test_the_course_download_holds_the_published_lessons_and_runs(site, tmp_path
 def test_the_reference_and_the_credits_are_there(site):
     names = {name.get_text() for name in read(site / "helpers.html").select(".descname")}
     assert {"fit", "Fit", "predict", "Descent", "load_table", "explore", "check"} <= names
-    assert not re.search(r": [-*] \w", read(site / "helpers.html").get_text().replace("\n", " "))
+    paragraphs = [paragraph.get_text() for paragraph in read(site / "helpers.html").select("dd p")]
+    assert [text for text in paragraphs if re.search(r"\n(- |\w+  )", text)] == []  # Lost lists.
     assert "coef, intercept" in read(site / "helpers.html").get_text()
     assert "Hubble" in read(site / "data-credits.html").get_text()
 

@@ -60,21 +60,21 @@ def load_table(
     chosen. Where the file leaves it open, a ValueError names the option that settles it.
     Rows are numbered as in your spreadsheet, from 1.
 
-    sep        The character between cells, or " " for any run of spaces.
-    decimal    The decimal mark: "." or ",".
-    dayfirst   True if 03/04/2020 is 3 April, False if it is 4 March.
-    yearfirst  True if 24/01/15 is in 2024.
-    last_year  The latest year that two digits can mean, as in 1999.
-    header     True or False for whether there are column names, or the number of rows above them.
-    encoding   Needed for text that is not UTF-8, UTF-16, Western Windows or GBK, as in "cp1251".
-    sheet      A workbook's sheet, by name or by position from 0. Otherwise the first visible one.
-    columns    The columns to load, by name or by position from 0.
-    labels     Columns to keep as text, just as they are written.
-    gaps       Entries that mean "not recorded", as in ["absent", -999].
-    rows       The rows to take the data from, as in range(2, 50).
-    skip_rows  Rows to leave out, as in [7, 8].
-    keep_rows  Rows that are data, although they look like totals, comments or units.
-    ragged     True to fill up short rows with gaps, and to give long rows more columns.
+    - sep: The character between cells, or " " for any run of spaces.
+    - decimal: The decimal mark: "." or ",".
+    - dayfirst: True if 03/04/2020 is 3 April, False if it is 4 March.
+    - yearfirst: True if 24/01/15 is in 2024.
+    - last_year: The latest year that two digits can mean, as in 1999.
+    - header: True or False for whether there are column names, or the number of rows above them.
+    - encoding: Needed for text that is not UTF-8, UTF-16, Western Windows or GBK, as in "cp1251".
+    - sheet: A workbook's sheet, by name or by position from 0. Otherwise the first visible one.
+    - columns: The columns to load, by name or by position from 0.
+    - labels: Columns to keep as text, just as they are written.
+    - gaps: Entries that mean "not recorded", as in ["absent", -999].
+    - rows: The rows to take the data from, as in range(2, 50).
+    - skip_rows: Rows to leave out, as in [7, 8].
+    - keep_rows: Rows that are data, although they look like totals, comments or units.
+    - ragged: True to fill up short rows with gaps, and to give long rows more columns.
     """
     options = Options(
         sep=SPACES if sep == r"\s+" else sep,

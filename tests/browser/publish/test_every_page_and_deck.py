@@ -1,12 +1,10 @@
 """The built pages and decks in a real browser: a small sample always, the whole course if slow."""
 
 import functools
-import http.server
 import os
 import re
-import threading
 from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import nbformat
@@ -18,7 +16,6 @@ from lsq_helpers.course.lessons import lesson_paths, lessons_folder
 from lsq_helpers.publish.content.documents import deck_name
 from lsq_helpers.publish.content.markup import parse
 from lsq_helpers.publish.layout.lecture import LECTURE_DECK
-
 
 
 def on_sample_and_course(sample, course):
@@ -37,7 +34,6 @@ DECKS = (
     ["slides/01_lines", "slides/02 plain"],
     [name.removesuffix(".html") for name in [*COURSE_DECKS, LECTURE_DECK] if name],
 )
-
 
 
 def file_at(url):
@@ -205,5 +201,3 @@ def test_a_printed_deck_has_its_fragments_and_pictures(visit, suffix):
     assert (pages_in(pdf), pdf.count(b"/Subtype /Image")) == (6, 2)
     page.emulate_media(media="print")
     expect(page.get_by_text("pangolin")).to_be_visible()
-
-
