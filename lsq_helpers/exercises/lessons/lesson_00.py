@@ -26,6 +26,8 @@ _SLOPE, _INTERCEPT = np.polyfit(_FLIPPER, _MASS, 1)
         "That is very close, but it comes from rounded numbers. Type the names slope and "
         "intercept, and Python will use every digit.": 49.7 * 220 - 5780.8,
         "That is in kilograms. Give the mass in grams.": (_SLOPE * 220 + _INTERCEPT) / 1000,
+        "You dropped the minus sign of the intercept. Use the names slope and intercept, and "
+        "Python will keep it.": 49.7 * 220 + 5780.8,
     },
     hints=[
         "Look at the cell that made the prediction for 200 mm. Only one number has to change.",
