@@ -49,6 +49,7 @@ def prediction_by_hand() -> float:
         "The 4 euros are paid only once, so they are no part of the slope.": (6, 0),
         "The slope is right. What do you owe before the taxi has moved?": (2, 0),
         "The slope is euros for each kilometre, not kilometres for each euro.": (0.5, 4),
+        "6 euros is the whole fare for 1 km. The slope is only what each kilometre adds.": (6, 4),
     },
     hints=[
         "The intercept is the fare for 0 km.",
@@ -351,6 +352,7 @@ def nudged_intercept() -> float:
         "The size is right. The line's prediction really is negative, so keep the sign.": 5.7,
         "That is about what real cars of that weight manage. What does this line predict?": 12,
         "That is the spring's line. Use the w and b from the two cars.": 7380.1,
+        "You rounded the slope, and 5000 magnifies the difference. Use the names w and b.": -6.4,
     },
     hints=[
         "The model is $\\hat y = wx + b$, and $x$ is the weight.",
