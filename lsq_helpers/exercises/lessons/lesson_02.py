@@ -557,6 +557,9 @@ def _inside(values: Array, k: float) -> NDArray[np.bool_]:
         "Your limit is always one standard deviation. Multiply it by k.": lambda v, k: _inside(
             v, 1
         ).mean(),
+        "Your limit is always 2 standard deviations. Use k in place of the 2.": lambda values, k: (
+            np.abs(values - values.mean()) < 2 * values.std()
+        ).mean(),
     },
     hints=[
         "These values need not have mean 0 or standard deviation 1. Start from the deviations.",
