@@ -166,6 +166,7 @@ def sum_of_four_squares() -> float:
         "That is the square root of the MSE. Stop before taking the root.": 4.5**0.5,
         "The intercept is -1, so the first prediction is -1. You used +1.": 10.5,
         "You left out the intercept. Each prediction is 3x - 1.": 6.5,
+        "Look at the first point. At x = 0 the line predicts -1, so the residual is 1 + 1.": 3.75,
     },
     hints=[
         "Make a table with rows for $x$, $y$, $\\hat y$, $r$ and $r^2$.",
