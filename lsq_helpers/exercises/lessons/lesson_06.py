@@ -295,6 +295,7 @@ def design_matrix(X: Array) -> Array:
             np.array([7, 16]) / [[2, 1], [5, 1]]
         ),
         "You multiplied A by y. To find theta, call np.linalg.solve(A, y).": (30, 51),
+        "The second row ends in 1, like the first, since each equation holds b just once.": (2, 3),
     },
     hints=[
         "The second equation is $5w + 1b = 16$. Its row is a list of two numbers, like `[2, 1]`.",
