@@ -322,6 +322,8 @@ def model_predict(self: Model, X: Array) -> Array:
         "You divided by the number of parameters. n is the number of rows: len(y).": (
             lambda self, X, y: np.sum((y - self.predict(X)) ** 2) / len(self.theta)
         ),
+        "That is the mean prediction. Subtract the predictions from y, and square, before you "
+        "take the mean.": lambda self, X, y: np.mean(self.predict(X)),
     },
     hints=[
         "Predict, subtract, square, average. You may add lines above `return`.",
