@@ -9,11 +9,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from lsq_helpers.exercises.lessons.lesson_07 import Model
 from lsq_helpers.exercises.registry import SHIPPED
 from lsq_helpers.exercises.values import agree, describe
 
 LIST = Path(__file__).with_name("released.txt")
-NAMES = {"array": np.array, "nan": np.nan, "default_rng": np.random.default_rng}
+NAMES = {"array": np.array, "nan": np.nan, "default_rng": np.random.default_rng, "Model": Model}
 LINES = LIST.read_text(encoding="utf-8").splitlines()
 UNLISTED = {n for n, e in SHIPPED.items() if not e.draw} - {line.split("(")[0] for line in LINES}
 
@@ -34,8 +35,12 @@ def test_every_exercise_is_listed():
 def spelt(value):
     if isinstance(value, np.random.Generator):
         return "default_rng(0)"
+    if isinstance(value, Model):
+        return f"Model({spelt(value.theta)})"
     if isinstance(value, np.ndarray):
         return f"array({value.tolist()})"
+    if callable(value):
+        return value.__name__
     return repr(value.item() if isinstance(value, np.generic) else value)
 
 

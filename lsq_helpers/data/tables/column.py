@@ -85,7 +85,7 @@ class Column:
             )
             sentences.append(more.format(count=others))
         advice = _(
-            "Correct the cell, or pass gaps=[{cell!r}] if it means a missing value, or "
+            "Correct the cell, or give load_table gaps=[{cell!r}] if it means a missing value, or "
             "labels=[{column!r}] if the column holds labels."
         )
         if any(map(str.isdigit, self.cells[position])) and self.cells[position][0] != "#":

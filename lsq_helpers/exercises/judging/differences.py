@@ -60,7 +60,7 @@ def _what_it_is(given: Any, wanted: tuple[int, ...]) -> Sentence:
     if not numbers.shape:
         return say("Yours is a single number.")
     if not wanted and isinstance(given, tuple):
-        return say("A comma separates values in Python; a decimal point is a dot.")
+        return say("Yours is several, since a comma separates values. A decimal point is a dot.")
     if len(wanted) == 1 and numbers.shape == (*wanted, 1):
         return say(_COLUMN)
     if len(wanted) == 2 and numbers.shape == wanted[::-1]:
@@ -77,8 +77,8 @@ def wrong_values(
     theirs, ours = _flatten(given), _flatten(expected)
     if not np.isfinite(_flatten(given[0])).all():
         return say(
-            "Your result holds nan or inf. The usual causes are dividing by zero, the square root "
-            "of a negative number, and numbers that grow too large."
+            "Your result holds nan or inf. The usual causes are dividing by zero, the mean of no "
+            "rows, the root or logarithm of a negative number, and numbers that grow too large."
         )
     if len(given) > 1 and all(agree(result, given[0]) for result in given):
         return say("Your function returns the same result for every input that was tried.")

@@ -22,6 +22,7 @@ _WHEN_RUN = {
     r"name 'n' is not defined": N_(
         "Give n a value first. `len(a)` counts the entries of an array a."
     ),
+    r"name 'e' is not defined": N_("e to the power a is written `np.exp(a)`."),
     r"name '(sqrt|mean|exp|log|sin|cos|pi|array|zeros|ones|std)' is not defined": N_(
         "If you mean NumPy's, put `np.` in front of the name."
     ),
@@ -41,6 +42,7 @@ _WHEN_RUN = {
         "The name after the dot is not one that this value has. Check its spelling, and what "
         "stands before the dot."
     ),
+    r"ufunc 'invert'": N_("~ turns True into False and back, so put it before the comparison."),
     r"operand.*Generator'": N_(
         "A generator is not a number. Draw numbers, as in rng.normal(0, 1, 5)."
     ),
