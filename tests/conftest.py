@@ -20,6 +20,12 @@ from lsq_helpers.course.store import METADATA
 COMMAND = [sys.executable, "-P", "-m", "lsq_helpers.cli"]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Only the slow tests build sites with a checker, which has to be downloaded."""
+    os.environ["LSQ_NO_CHECKER"] = "" if item.get_closest_marker("slow") else "1"
+
+
 @pytest.fixture(scope="session")
 def write_notebook():
     """Return a function that saves code cells as a notebook which printed `printed` when run."""

@@ -8,6 +8,7 @@ from nbformat import NotebookNode
 from lsq_helpers import data
 from lsq_helpers.course.lessons import lessons_folder, read_notebook
 from lsq_helpers.language import _
+from lsq_helpers.publish.checker.writing import write_checker
 from lsq_helpers.publish.content import documents
 from lsq_helpers.publish.content.links import CREDITS_PAGE, Links
 from lsq_helpers.publish.errors import BuildError
@@ -66,5 +67,7 @@ def _write_site(
         links.add_file(short_course.deck, deck(short_course).encode())
     write_downloads(links.site, source.pages, solutions)
     offers = {"lecture": short_course, "course_download": solutions and COURSE_DOWNLOAD}
-    write_pages(in_order, others, links.site, scratch, offers)
+    ran = list(zip(in_order, notebooks.values(), strict=True))
+    checker = write_checker(ran, source, links) if solutions else []
+    write_pages(in_order, others, links.site, scratch, offers, checker)
     write_assets(links.site)

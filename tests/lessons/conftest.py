@@ -18,6 +18,7 @@ from lsq_helpers.course.lessons import lesson_paths
 from lsq_helpers.exercises import check
 from lsq_helpers.exercises.registry import lookup
 from lsq_helpers.plots import Explorer
+from lsq_helpers.publish.running.kernel import is_plain
 
 CHECK = re.compile(r'^check\(\s*"(\w+)",\s*\1,?\s*\)$', re.MULTILINE)
 WORKING_NAMES = {"w", "b", "n", "residuals", "predicted"}
@@ -91,14 +92,6 @@ def run_cell(cell, names, run, patch):
         names.overwritten |= dict.fromkeys({*WORKING_NAMES, *invited, *names.assigned}, cell.id)
     run.names[cell.id] = dict(names)
     names.cell = None
-
-
-def is_plain(value):
-    if isinstance(value, list | tuple):
-        return all(map(is_plain, value))
-    if isinstance(value, np.ndarray):
-        return value.dtype != object
-    return isinstance(value, int | float | str | np.generic)
 
 
 @contextlib.contextmanager

@@ -150,6 +150,12 @@ def joined_names(error: BaseException, known: Collection[str]) -> Sentence | Non
     return None
 
 
+def usual_cause(summary: str) -> Sentence | None:
+    """Return advice on an error that is given as its type's name, a colon and its message."""
+    advice = (say(plain) for pattern, plain in _WHEN_RUN.items() if re.search(pattern, summary))
+    return next(advice, None)
+
+
 def explain_error(error: BaseException, function: Function) -> Sentence:
     """Return the error in a sentence, with the learner's own line and any usual cause."""
     if isinstance(error, Endless):
@@ -162,8 +168,7 @@ def explain_error(error: BaseException, function: Function) -> Sentence:
         stopped = say("Your function stopped at the line `{line}`.", line=lines[-1])
     else:
         stopped = say("Your function stopped.")
-    advice = (say(plain) for pattern, plain in _WHEN_RUN.items() if re.search(pattern, summary))
-    cause = joined_names(error, code.co_varnames if code else ()) or next(advice, None)
+    cause = joined_names(error, code.co_varnames if code else ()) or usual_cause(summary)
     whole = stopped.then(say("Python says: {error}.", error=summary), cause)
     return Sentence.of(whole, cause.kind if cause else type(error).__name__)
 

@@ -4,6 +4,7 @@ Lines are only ever added, so two open lessons cannot undo each other, and damag
 lines that it touches. It names no path, so the folder can move.
 """
 
+import functools
 import json
 import time
 from dataclasses import asdict, dataclass
@@ -117,6 +118,7 @@ def current() -> Record:
     return _current
 
 
+@functools.lru_cache(maxsize=20_000)  # One check reads the record several times.
 def _event(line: bytes) -> Event | None:
     try:
         fields = json.loads(line)

@@ -4,14 +4,18 @@ import contextlib
 import html
 import re
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from lsq_helpers.exercises.definition import Exercise
 from lsq_helpers.exercises.judging.verdict import Verdict
+from lsq_helpers.exercises.registry import EXERCISES
+from lsq_helpers.exercises.values import as_choice
 from lsq_helpers.language import _
 
 _COLOURS = {"correct": "#009E73", "wrong": "#D55E00", "not tried": "#888888"}
+_collectors: list[list["View"]] = []
 
 
 @dataclass
@@ -35,15 +39,42 @@ class View:
             facts["name"], facts["question"] = entry.name, entry.text(entry.question)
             facts["hints"] = [entry.text(hint) for hint in entry.hints]
             facts["solution"] = worked_solution(entry)
+            facts["form"] = _form(entry)
         if self.verdict is not None:
             facts["status"] = self.verdict.status
         return facts
 
     def show(self) -> None:
-        if shell():
+        if _collectors:
+            _collectors[-1].append(self)
+        elif shell():
             sys.modules["IPython"].display.display(self)
         else:
             print(self.text)
+
+
+@contextlib.contextmanager
+def collected() -> Iterator[list[View]]:
+    """Gather the views that would be shown, for a web page to lay out."""
+    _collectors.append([])
+    try:
+        yield _collectors[-1]
+    finally:
+        _collectors.pop()
+
+
+def _form(entry: Exercise) -> dict[str, Any]:
+    """Return what a web page must know to offer the right boxes."""
+    right = None if entry.parameters else entry.solve()
+    words = [right, *entry.mistakes.values()] if isinstance(right, str) else []
+    return {
+        "key": entry.key,
+        "optional": entry.optional,
+        "parameters": entry.parameters,
+        "parts": list(entry.parts),
+        "words": sorted({as_choice(str(word)) for word in words}),
+        "modules": sorted({e.solve.__module__ for e in EXERCISES.values() if not e.shipped}),
+    }
 
 
 def shell() -> Any:
@@ -62,9 +93,12 @@ def box(message: str, status: str = "not tried") -> str:
 
 
 def as_html(markdown: str) -> str:
-    """Return an exercise's own Markdown in HTML, with its mathematics left for the notebook."""
-    if not shell():
-        return ""
+    """Like `rendered`, but only in a notebook: elsewhere a view shows its text alone."""
+    return rendered(markdown) if shell() else ""
+
+
+def rendered(markdown: str) -> str:
+    """Return an exercise's own Markdown in HTML, with its mathematics left for MathJax."""
     import mistune
 
     return str(mistune.create_markdown(plugins=["math", "table"])(markdown))

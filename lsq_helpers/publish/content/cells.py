@@ -11,8 +11,10 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
 from lsq_helpers.course.lessons import WIDGET
+from lsq_helpers.exercises.page.answers import Form
 from lsq_helpers.language import _
 from lsq_helpers.publish.content import markup
+from lsq_helpers.publish.content.forms import forms_in
 from lsq_helpers.publish.content.links import Links
 from lsq_helpers.publish.errors import BuildError, warn
 from lsq_helpers.publish.rendering import render
@@ -42,6 +44,8 @@ class Cell:
     exercises: list[Exercise] = field(default_factory=list)
     fold: str = ""  # For a cell that answers a question, the title of the fold that it is in.
     id: str = ""
+    answers: str = ""  # And the name of that question's exercise, if it has one.
+    forms: list[Form] = field(default_factory=list)
 
     @property
     def only_draws(self) -> bool:
@@ -82,6 +86,7 @@ class CellReader:
                 **where
             )
             self._refuse_unfit(source, where)
+            cell.forms = forms_in(source, number - 1)
             for output in source.outputs:
                 self._add(output, cell, alt)
             if cell.figures and not own.get("alt"):

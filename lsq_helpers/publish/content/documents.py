@@ -1,6 +1,8 @@
 """Lessons and Markdown pages, ready to be laid out."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -9,12 +11,13 @@ from nbformat import NotebookNode
 from lsq_helpers import outline
 from lsq_helpers.course.files import read_text
 from lsq_helpers.course.lessons import as_bytes, drop_widgets, without_outputs
+from lsq_helpers.language import _
 from lsq_helpers.publish.content import markup
 from lsq_helpers.publish.content.cells import Cell, CellReader, slide_type
 from lsq_helpers.publish.content.links import Links
 from lsq_helpers.publish.modules import carry_modules
 from lsq_helpers.publish.rendering import render
-from lsq_helpers.publish.running.kernel import VIEW
+from lsq_helpers.publish.running.kernel import FOLD, VIEW
 
 
 @dataclass
@@ -58,8 +61,15 @@ def lesson(path: Path, notebook: NotebookNode, links: Links, solutions: bool) ->
     if not solutions:
         _drop_notes_on_exercises(notebook)
     reader = CellReader(path, links, solutions)
-    cells = [reader.read(cell, number) for number, cell in enumerate(notebook.cells, start=1)]
+    answered = _exercises_answered(notebook)
+    cells = [
+        replace(reader.read(cell, index + 1), answers=answered.get(index, ""))
+        for index, cell in enumerate(notebook.cells)
+        if solutions or index not in answered
+    ]
     handout = without_outputs(notebook)
+    if not solutions:
+        _drop_answers(handout, answered)
     drop_widgets(handout)
     carry_modules(handout, path, solutions)
     download = links.add_file(f"downloads/{path.name}", as_bytes(handout))
@@ -93,6 +103,33 @@ def _titled(cells: list[Cell], path: Path) -> list[Cell]:
         prose = str(title.extract())
         first.prose = str(soup)
     return [Cell(slide_type="slide", prose=prose), *cells]
+
+
+def _exercises_answered(notebook: NotebookNode) -> dict[int, str]:
+    """Return the exercise that each reveal follows with no heading between, by the cell's index."""
+    answered, name = {}, ""
+    for index, cell in enumerate(notebook.cells):
+        shown = [output.get("data", {}) for output in cell.get("outputs", [])]
+        checked = [data[VIEW] for data in shown if data.get(VIEW, {}).get("kind") == "verdict"]
+        if checked:
+            name = checked[-1].get("name", "")
+        elif "reveal" in cell.metadata.get("tags", []) or any(FOLD in data for data in shown):
+            answered[index] = name
+        elif cell.cell_type == "markdown" and re.search("^#+ ", cell.source, re.MULTILINE):
+            name = ""
+    return {index: name for index, name in answered.items() if name}
+
+
+def _drop_answers(handout: NotebookNode, answered: Collection[int]) -> None:
+    """Remove the reveals. Where later cells need what one defines, say what is missing."""
+    for index in sorted(answered, reverse=True):
+        cell = handout.cells[index]
+        if needed := re.findall(r"^(?:def|class) .*", cell.source, re.MULTILINE):
+            advice = _("Our version is left out. Later cells use it, so put your own here.")
+            cell.source = "\n".join([f"# {advice}", *(f"{line}\n    ..." for line in needed)])
+            cell.metadata = NotebookNode()
+        else:
+            del handout.cells[index]
 
 
 def _drop_notes_on_exercises(notebook: NotebookNode) -> None:

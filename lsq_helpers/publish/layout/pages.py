@@ -13,23 +13,41 @@ from lsq_helpers import fit, gradient_descent
 from lsq_helpers.publish.content import markup
 from lsq_helpers.publish.content.cells import Cell
 from lsq_helpers.publish.content.documents import Document
+from lsq_helpers.publish.content.forms import with_radio_buttons
 from lsq_helpers.publish.content.links import HELPERS_PAGE
 from lsq_helpers.publish.errors import warn
+from lsq_helpers.publish.layout.opening_picture import opening_picture
 from lsq_helpers.publish.layout.search import SearchIndex
 from lsq_helpers.publish.rendering import render
 
 
 def write_pages(
-    lessons: list[Document], others: list[Document], site: Path, scratch: Path, offers: dict
+    lessons: list[Document],
+    others: list[Document],
+    site: Path,
+    scratch: Path,
+    offers: dict,
+    checker: list[str],
 ) -> None:
-    """Write the index, which shows the `offers`, each document, the helpers and the search."""
+    """Write the index, which shows the `offers`, each document, the helpers and the search.
+
+    `checker` lists the scripts and styles in _static/ that make exercises live, if there are any.
+    """
     sources = scratch / "pages"
     sources.mkdir()
-    search = SearchIndex()
-    texts = {f"{page.name}.html": search.add(page.name, _page(page)) for page in lessons + others}
+    search, live = SearchIndex(), bool(checker)
+    texts = {
+        f"{page.name}.html": search.add(page.name, _page(page, live)) for page in lessons + others
+    }
     texts["search.html"] = render("search.html")
     texts["index.html"] = render(
-        "index.html", lessons=lessons, others=others, helpers=HELPERS_PAGE, **offers
+        "index.html",
+        lessons=lessons,
+        others=others,
+        helpers=HELPERS_PAGE,
+        live=live,
+        picture=opening_picture(),
+        **offers,
     )
     results = [get_type_hints(function)["return"] for function in (fit, gradient_descent)]
     texts[f"{HELPERS_PAGE}.rst"] = render("helpers.rst", results=results)
@@ -37,7 +55,7 @@ def write_pages(
         (sources / name).write_text(text, encoding="utf-8")
     warnings = io.StringIO()
     with patch_docutils(), docutils_namespace():
-        Sphinx(
+        sphinx = Sphinx(
             sources,
             confdir=Path(__file__).parent,
             outdir=site,
@@ -45,7 +63,13 @@ def write_pages(
             buildername="html",
             status=None,
             warning=warnings,
-        ).build()
+        )
+        for name in ["front.css", *checker]:
+            if name.endswith(".css"):
+                sphinx.add_css_file(name, priority=900)
+            else:
+                sphinx.add_js_file(name, priority=900, loading_method="defer")
+        sphinx.build()
     for line in markup.without_colours(warnings.getvalue()).splitlines():
         warn(line)
     (site / ".buildinfo").unlink(missing_ok=True)
@@ -53,11 +77,28 @@ def write_pages(
     search.write(site)
 
 
-def _page(document: Document) -> str:
-    runs = itertools.groupby(_with_questions_boxed(document.cells), lambda cell: bool(cell.fold))
-    page = render("page.html", runs=[list(cells) for folded, cells in runs])
+def _page(document: Document, live: bool) -> str:
+    cells = _with_questions_boxed(document.cells)
+    runs = itertools.groupby(_with_forms(cells) if live else cells, lambda cell: bool(cell.fold))
+    page = render("page.html", runs=[list(run) for folded, run in runs], lesson=document, live=live)
     formats = render("formats.html", lesson=document) if document.download else ""
     return page.replace("</h1>", f"</h1>{formats}", 1)
+
+
+def _with_forms(cells: list[Cell]) -> list[Cell]:
+    """Give each form a cell of its own, and make the options of a choice into radio buttons."""
+    result = []
+    for cell in cells:
+        helps = iter(cell.exercises)
+        for form in cell.forms:
+            prose = cell.prose if form is cell.forms[0] else ""
+            if form.kind == "choice":
+                prose = with_radio_buttons(prose, form)
+            own = [] if form.kind in ("progress", "review") else list(itertools.islice(helps, 1))
+            result.append(replace(cell, prose=prose, forms=[form], exercises=own))
+        if not cell.forms:
+            result.append(cell)
+    return result
 
 
 def _with_questions_boxed(cells: list[Cell]) -> list[Cell]:

@@ -25,7 +25,7 @@ class Cache:
     """Outputs, filed under all that can change them. Prose cannot, so editing it costs no run."""
 
     def __init__(self, source: Source) -> None:
-        self.folder = Path(os.environ.get("LSQ_CACHE") or platformdirs.user_cache_dir("lsq-course"))
+        self.folder = cache_folder()
         self._source = source
         self._shared = [helpers_digest(), source.support_digest, sys.version]
         self._shared += map(version, _LIBRARIES)
@@ -62,6 +62,11 @@ class Cache:
                 "The cache could not be written, so the next build will be slow too: {error}"
             )
             warn(message.format(error=error))
+
+
+def cache_folder() -> Path:
+    """Return where builds keep what they can use again."""
+    return Path(os.environ.get("LSQ_CACHE") or platformdirs.user_cache_dir("lsq-course"))
 
 
 def helpers_digest() -> str:

@@ -1,9 +1,12 @@
 """What runs inside a lesson's kernel, so that explorers and exercises leave data for the site."""
 
+import ast
 import base64
 import io
 import itertools
 import math
+import pickle
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -16,12 +19,16 @@ from lsq_helpers.language import _
 EXPLORER = "application/vnd.lsq.explorer+json"
 VIEW = "application/vnd.lsq.view+json"
 FOLD = "application/vnd.lsq.fold+json"
+DATA = "application/vnd.lsq.data+json"
 MOST_FRAMES = 150
 _FRAME_SHARPNESS = 1.5
 
 
-def prepare(most_frames: int = MOST_FRAMES) -> None:
-    """Make explorers display their frames, folds their parts, and exercises their facts."""
+def prepare(most_frames: int = MOST_FRAMES, data_cells: Collection[str] = ()) -> None:
+    """Make explorers display their frames, folds their parts, and exercises their facts.
+
+    A cell whose code is in `data_cells` also displays the arrays and numbers that it leaves.
+    """
     shell: Any = get_ipython()
     formatter = shell.display_formatter.ipython_display_formatter
     formatter.for_type(
@@ -33,6 +40,21 @@ def prepare(most_frames: int = MOST_FRAMES) -> None:
         lambda view: display({VIEW: view.facts(), "text/plain": view.text}, raw=True),
     )
     formatter.for_type("lsq_helpers.plots.folding.Fold", _unfold)
+
+    def after_cell(result: Any) -> None:
+        if result and result.success and result.info.raw_cell in data_cells:
+            _show_data(shell.transform_cell(result.info.raw_cell), shell.user_ns)
+
+    shell.events.register("post_run_cell", after_cell)
+
+
+def is_plain(value: Any) -> bool:
+    """Say whether a value needs no more than NumPy, so that a page can have it."""
+    if isinstance(value, list | tuple):
+        return all(map(is_plain, value))
+    if isinstance(value, np.ndarray):
+        return value.dtype != object
+    return isinstance(value, int | float | str | np.generic)
 
 
 def thinned(sliders: dict[str, list], start: dict[str, Any], most: int) -> dict[str, list]:
@@ -48,6 +70,13 @@ def webp(picture: Image.Image, effort: int = 1) -> str:
     buffer = io.BytesIO()
     picture.save(buffer, "webp", lossless=True, method=effort, quality=0)
     return base64.b64encode(buffer.getvalue()).decode("ascii")
+
+
+def _show_data(code: str, names: dict[str, Any]) -> None:
+    nodes = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)]
+    assigned = sorted({node.id for node in nodes if isinstance(node.ctx, ast.Store)})
+    left = {name: names[name] for name in assigned if is_plain(names.get(name))}
+    display({DATA: {"pickle": base64.b64encode(pickle.dumps(left, 4)).decode()}}, raw=True)
 
 
 def _unfold(fold: Any) -> None:

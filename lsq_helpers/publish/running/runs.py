@@ -20,7 +20,7 @@ from lsq_helpers.publish.running.cache import Cache, Outputs
 from lsq_helpers.publish.running.kernel import webp
 from lsq_helpers.publish.sources import Source
 
-PRELUDE = "__import__('lsq_helpers.publish.running.kernel').publish.running.kernel.prepare()"
+PRELUDE = "__import__('lsq_helpers.publish.running.kernel').publish.running.kernel.prepare({})"
 _SHARP_PICTURES = ["--InlineBackend.figure_formats=retina"]
 _MOST_KERNELS = 8
 
@@ -46,7 +46,7 @@ def run_lessons(
     entries = {path: cache.entry(notebook) for path, notebook in notebooks.items()}
     stored = {path: cache.load(entry) for path, entry in entries.items()}
     runs = [
-        Run(path, notebooks[path], PRELUDE, _SHARP_PICTURES)
+        Run(path, notebooks[path], _prelude(notebooks[path]), _SHARP_PICTURES)
         for path in notebooks
         if stored[path] is None
     ]
@@ -70,6 +70,11 @@ def run_lessons(
             pool.shutdown(wait=False, cancel_futures=True)
             for run in runs:
                 run.stop()
+
+
+def _prelude(notebook: NotebookNode) -> str:
+    data = [cell.source for cell in notebook.cells if "data" in cell.metadata.get("tags", [])]
+    return PRELUDE.format(f"data_cells={data!r}")
 
 
 def _timed_outputs(run: Run) -> tuple[Outputs, float]:

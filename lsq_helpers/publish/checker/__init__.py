@@ -1,0 +1,1 @@
+"""The checker that the site carries: Python for the browser, the lessons' names, and scripts."""

@@ -1,0 +1,69 @@
+// Practice, review and progress, whose contents come from Python.
+
+function connectDrill(form) {
+  const [asked, boxes, help] = [".asked", ".boxes", ".help"].map((s) => form.querySelector(s));
+  const ask = (more) => python.ask("drill", { form: Number(form.dataset.form), ...more });
+  let shown;
+
+  function fold(className, title, html) {
+    const contents = element("div", { innerHTML: html });
+    return element("details", { className }, element("summary", {}, title), contents);
+  }
+
+  async function typeset() {
+    await MathJax.startup.promise;
+    const formulas = [...form.querySelectorAll(".math:not(:has(mjx-container))")];
+    if (formulas.length) await MathJax.typesetPromise(formulas);
+  }
+
+  // Asking for the solution ends a run of first tries, as it does in the notebook.
+  function solutionFold() {
+    const solution = fold("solution", CHECKER.words.solution, "");
+    const fill = async () => {
+      solution.lastChild.innerHTML = (await ask({ boxes: [], giving_up: true })).solution;
+      typeset();
+    };
+    solution.firstChild.addEventListener("click", fill, { once: true });
+    return solution;
+  }
+
+  function show({ question, labels = [], hints = [], solved }) {
+    if (!question || (question === shown && !solved)) return;
+    shown = question;
+    const wasFocused = boxes.contains(document.activeElement);
+    const box = () => element("input", { type: "text", autocapitalize: "off", spellcheck: false });
+    asked.innerHTML = question;
+    boxes.replaceChildren(...labels.map((label) => element("label", {}, label, " ", box())));
+    help.replaceChildren(...hints.map((hint) => fold("hint", ...hint)));
+    if (labels.length) help.append(solutionFold());
+    if (solved) help.prepend(fold("solved", CHECKER.words.lastSolution, solved));
+    form.querySelector(".actions").hidden = !labels.length;
+    if (wasFocused) boxesIn(form)[0].focus();
+    typeset();
+  }
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return; // A second press would answer the next question.
+    form.ariaBusy = true;
+    show(await submit(form, "drill", { boxes: boxesIn(form).map((box) => box.value) }));
+    form.ariaBusy = null;
+  });
+  whenNear(form, () => ask({ boxes: [] }).then(show, ({ message }) => (asked.textContent = message)));
+}
+
+function connectProgress(cell) {
+  let record = null;
+  async function refresh() {
+    record = work.read().record;
+    cell.firstElementChild.textContent = await python.ask("progress").then(
+      (reply) => reply.printed,
+      (error) => error.message,
+    );
+  }
+  whenNear(cell, refresh);
+  addEventListener("work", () => record !== null && record !== work.read().record && refresh());
+}
+
+document.querySelectorAll("form.drill").forEach(connectDrill);
+document.querySelectorAll(".cell.progress").forEach(connectProgress);
