@@ -20,10 +20,12 @@ from lsq_helpers.course.store import METADATA
 COMMAND = [sys.executable, "-P", "-m", "lsq_helpers.cli"]
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_runtest_setup(item):
-    """Only the slow tests build sites with a checker, which has to be downloaded."""
-    os.environ["LSQ_NO_CHECKER"] = "" if item.get_closest_marker("slow") else "1"
+@pytest.fixture(scope="session", autouse=True)
+def no_checker():
+    """A site's checker has to be downloaded, so only the tests of it build one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LSQ_NO_CHECKER", "1")
+        yield
 
 
 @pytest.fixture(scope="session")

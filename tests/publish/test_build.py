@@ -30,7 +30,7 @@ def double(value):
     okapi = 2 * value
     return okapi
 """
-SECRETS = (b"quagga", b"okapi", b"numbat")
+SECRETS = (b"quagga", b"okapi", b"numbat", b"dugong")
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,7 @@ def source(tmp_path_factory, write_notebook):
         ("## Why double?", slide | {"lsq": {"note": "The answer is a numbat."}}),
         ">>> def double(value):\n    return ...\n\ncheck('double', double)",
         ">>> hint('double')\nsolution('double')",
-        ("Folded.", {"tags": ["reveal"]}),
+        ("Folded, for a dugong.", {"tags": ["reveal"]}),
         (">>> 6 * 7", {"tags": ["reveal"]}),
         (">>> 1 / 0", {"tags": ["raises-exception"]}),
         "[next](index.ipynb) [absent](absent.ipynb) [file](mine.py) [out](../secret.txt)",
@@ -132,7 +132,7 @@ def test_hints_solutions_and_answers_are_folded(page):
     assert page.get_text().count("okapi") == 4
     assert [box.get_text().count("okapi") for box in page.select("details.solution")] == [2, 2]
     (answer,) = page.select("details.answer")
-    assert "Folded." in answer.get_text() and "42" in answer.get_text()
+    assert "dugong" in answer.get_text() and "42" in answer.get_text()
 
 
 def test_links_lead_into_the_site_or_become_text(page, site):

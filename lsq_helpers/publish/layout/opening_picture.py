@@ -12,7 +12,7 @@ WIDTH, HEIGHT = 720, 300
 
 def opening_picture() -> dict[str, Any]:
     """Return the points, the line and the squares, in the picture's own units with y downwards."""
-    distance, velocity = load_columns("hubble1929", "distance", "velocity")
+    distance, velocity = load_columns("hubble1929", "distance_mpc", "velocity_km_s")
     x = np.interp(distance, [distance.min(), distance.max()], [90, WIDTH - 90])
     y = np.interp(velocity, [velocity.min(), velocity.max()], [HEIGHT - 20, 20])
     line = fit(x, y)

@@ -85,7 +85,7 @@ function connectExercise(form) {
   });
   let prepared;
   whenNear(form, () => {
-    if (area) addEditor(area);
+    if (area) addEditor(area).catch(() => {}); // The text area still works.
     prepared ??= python.ask("prepare", { form: Number(form.dataset.form) }).catch(() => {});
   });
   addEventListener("work", showStatus);

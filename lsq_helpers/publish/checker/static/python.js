@@ -9,7 +9,16 @@ function loadScript(name) {
   });
 }
 
-function whenNear(target, action) {
+// Merely opening a page downloads nothing large, even if it starts with an exercise.
+const readerHasMoved = new Promise((resolve) => {
+  if (scrollY) resolve();
+  for (const event of ["scroll", "pointerdown", "keydown", "focusin"]) {
+    addEventListener(event, resolve, { once: true });
+  }
+});
+
+async function whenNear(target, action) {
+  await readerHasMoved;
   const seen = (entries) => entries.some((entry) => entry.isIntersecting) && action();
   new IntersectionObserver(seen, { rootMargin: "600px" }).observe(target);
 }
