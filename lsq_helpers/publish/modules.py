@@ -30,7 +30,7 @@ _unpack({files!r})"""
 def carry_modules(handout: NotebookNode, path: Path, solutions: bool) -> None:
     """Give a notebook a folded first cell that supplies what it imports from its folder."""
     code = "\n".join(cell.source for cell in handout.cells if cell.cell_type == "code")
-    files = _imported(code, path.parent)
+    files = imported(code, path.parent)
     if files and solutions:
         comment = _("Run this cell first. It supplies the Python files that this lesson imports.")
         carrier = nbformat.v4.new_code_cell(
@@ -49,7 +49,7 @@ def carry_modules(handout: NotebookNode, path: Path, solutions: bool) -> None:
         warn(message.format(file=path.name, modules=", ".join(files)))
 
 
-def _imported(code: str, folder: Path) -> dict[str, bytes]:
+def imported(code: str, folder: Path) -> dict[str, bytes]:
     """Return the folder's modules and packages that the code imports, and those that they do."""
     modules = {path.relative_to(folder) for path in files_under(folder) if path.suffix == ".py"}
     found: dict[str, bytes] = {}

@@ -40,13 +40,18 @@ def expression(boxes: list[str], are_words: bool) -> str:
     return items[0] if len(items) == 1 else f"({', '.join(items)})"
 
 
-def with_answers(notebook: dict[str, Any], forms: list[Form], answers: dict[str, Answer]) -> str:
-    """Return a notebook's file with the reader's answers in place of the stubs."""
+def with_answers(
+    notebook: dict[str, Any], forms: list[Form], answers: dict[str, Answer], first: int
+) -> str:
+    """Return a notebook's file with the reader's answers in place of the stubs.
+
+    `first` is the number of cells that the download has before the lesson's own.
+    """
     cells = list(notebook["cells"])
     for number in {form.cell for form in forms if form.key and form.name in answers}:
         here = [form for form in forms if form.cell == number and form.key]
         pieces = [f"{form.code(answers.get(form.name)).rstrip()}\n\n{form.ending}" for form in here]
-        cells[number] = cells[number] | {"source": "\n\n".join(pieces)}
+        cells[first + number] = cells[first + number] | {"source": "\n\n".join(pieces)}
     return json.dumps(notebook | {"cells": cells}, indent=1)
 
 

@@ -119,7 +119,9 @@ class Session:
 
     def notebook(self, answers: dict[str, Answer]) -> Reply:
         """Give the lesson's notebook with the answers in it."""
-        return {"file": with_answers(self._read("notebook"), self._forms, answers)}
+        notebook = self._read("notebook")
+        first = len(notebook["cells"]) - self._read("lesson")["cells"]
+        return {"file": with_answers(notebook, self._forms, answers, first)}
 
     def count(self) -> Reply:
         """Give only the standings, as after the reader has loaded a file."""

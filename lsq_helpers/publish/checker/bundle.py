@@ -6,15 +6,16 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import mistune
 from nbformat import NotebookNode
 
 import lsq_helpers
 from lsq_helpers.course.files import files_under
-from lsq_helpers.course.lessons import without_outputs
 from lsq_helpers.publish.content.documents import Document
 from lsq_helpers.publish.content.forms import statements
+from lsq_helpers.publish.modules import imported
 from lsq_helpers.publish.running.kernel import DATA, VIEW
 from lsq_helpers.publish.sources import Source
 
@@ -26,7 +27,7 @@ _HELPERS = (
 )
 
 
-def course_files(lessons: Lessons, source: Source) -> dict[str, bytes]:
+def course_files(lessons: Lessons, source: Source, site: Path) -> dict[str, bytes]:
     """Return the files to put on Python's path, by name."""
     helpers, markdown = Path(lsq_helpers.__file__).parent, Path(mistune.__file__).parent
     paths = [(path, markdown.parent) for path in files_under(markdown)]
@@ -35,14 +36,21 @@ def course_files(lessons: Lessons, source: Source) -> dict[str, bytes]:
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path, root in paths}
     forms = {d.name: [asdict(f) for cell in d.cells for f in cell.forms] for d, _ran in lessons}
     prepared: dict[str, Any] = {"forms": forms}
-    for number, (_document, notebook) in enumerate(lessons):
+    for number, (document, notebook) in enumerate(lessons):
         shown = [data[VIEW] for cell in notebook.cells for data in _shown(cell) if VIEW in data]
         modules = {name for view in shown for name in view.get("form", {}).get("modules", [])}
         modules.discard("__main__")
-        prepared[f"lesson-{number}"] = {"steps": list(_steps(notebook)), "modules": sorted(modules)}
-        prepared[f"notebook-{number}"] = without_outputs(notebook)
-        for path in _with_their_imports(modules, source):
-            files[f"{FOLDER}/own/{path.relative_to(source.folder).as_posix()}"] = path.read_bytes()
+        prepared[f"lesson-{number}"] = {
+            "steps": list(_steps(notebook)),
+            "modules": sorted(modules),
+            "cells": len(notebook.cells),
+        }
+        prepared[f"notebook-{number}"] = json.loads(
+            (site / unquote(document.download)).read_bytes()
+        )
+        # Only the modules that define exercises, and what they import, are published.
+        own = imported("\n".join(f"import {name}" for name in modules), source.folder)
+        files |= {f"{FOLDER}/own/{name}": own[name] for name in sorted(own)}
     return files | {f"{FOLDER}/{name}.json": json.dumps(v).encode() for name, v in prepared.items()}
 
 
@@ -66,28 +74,3 @@ def _steps(notebook: NotebookNode) -> Iterator[dict[str, Any]]:
         for data in _shown(cell):
             if DATA in data:
                 yield {"cell": index, "data": data[DATA]["pickle"]}
-
-
-def _with_their_imports(modules: set[str], source: Source) -> list[Path]:
-    """Return a lecturer's modules and those that they import. No other file is published."""
-    found: list[Path] = []
-    waiting = sorted(modules)
-    while waiting:
-        stem = source.folder.joinpath(*waiting.pop().split("."))
-        packages = [folder / "__init__.py" for folder in (stem, *stem.parents)]
-        for path in (stem.with_name(f"{stem.name}.py"), *packages):
-            if path in source.files and path not in found:
-                found.append(path)
-                waiting += _imported_by(path, source.folder)
-    return found
-
-
-def _imported_by(path: Path, folder: Path) -> Iterator[str]:
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            package = path.relative_to(folder).parts[: -node.level] if node.level else ()
-            start = [*package, *filter(None, [node.module])]
-            yield from filter(None, [".".join(start)])
-            yield from (".".join([*start, alias.name]) for alias in node.names)

@@ -37,7 +37,7 @@ def write_checker(lessons: Lessons, source: Source, links: Links) -> list[str]:
         )
         warn(f"{message} {problem}")
         return []
-    files["course.zip.gz"] = compressed(zipped(course_files(lessons, source)))
+    files["course.zip.gz"] = compressed(zipped(course_files(lessons, source, links.site)))
     parts = {
         name[:-3]: _pieces(files.pop(name), links) for name in list(files) if name[-3:] == ".gz"
     }

@@ -63,9 +63,9 @@ SAMPLE = [
 DOUBLE = "def double(value):\n    return 2 * value"
 
 
-def build(site, source, tmp_path_factory):
+def build(site, source, shared_folder):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LSQ_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+        patch.setenv("LSQ_CACHE", str(shared_folder / "cache"))
         patch.delenv("LSQ_NO_CHECKER")
         publish.build(site, source)
     assert (site / "_static/checker").is_dir()
@@ -73,19 +73,19 @@ def build(site, source, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def sample(browser, tmp_path_factory):
+def sample(browser, tmp_path_factory, shared_folder):
     source = tmp_path_factory.mktemp("lessons")
     new = {"code": nbformat.v4.new_code_cell, "markdown": nbformat.v4.new_markdown_cell}
     cells = [new[kind](text, metadata={"tags": tags}) for kind, text, tags in SAMPLE]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), source / "01_own.ipynb")
     (source / "mine.py").write_text(OWN)
     (source / "tools.py").write_text("TWO = 2")
-    return build(tmp_path_factory.mktemp("host") / "sub path", source, tmp_path_factory)
+    return build(tmp_path_factory.mktemp("host") / "sub path", source, shared_folder)
 
 
 @pytest.fixture(scope="module")
-def course(browser, tmp_path_factory):
-    return build(tmp_path_factory.mktemp("course"), None, tmp_path_factory)
+def course(browser, tmp_path_factory, shared_folder):
+    return build(tmp_path_factory.mktemp("course"), None, shared_folder)
 
 
 @pytest.fixture(scope="module")
@@ -236,7 +236,10 @@ def test_work_moves_by_file_and_into_the_notebook(page, host, tmp_path):
             page.get_by_role("button", name=button).click()
         download.value.save_as(tmp_path / file)
     cells = nbformat.read(tmp_path / "notebook", 4).cells
-    assert [cells[n].source for n in (5, 7)] == ['pick = "b"\n\ncheck("pick", pick)', SAMPLE[7][1]]
+    assert [cells[n].source for n in (-5, -3)] == [
+        'pick = "b"\n\ncheck("pick", pick)',
+        SAMPLE[7][1],
+    ]
     page.goto(f"{host}/other/01_own.html")
     (tmp_path / "bad").write_text(json.dumps({"answers": 3}))
     for file, words in [("bad", "nothing was changed"), ("work", "Your work is loaded.")]:
