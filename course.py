@@ -6,6 +6,7 @@ python course.py copy       only copy the lessons; --update brings their new ver
 python course.py test       run the tests; further arguments go to pytest
 python course.py build      build the site and the slides
 python course.py store      run the lessons and store their outputs
+python course.py verify     compare your edited lessons with their stored outputs
 """
 
 import hashlib
@@ -26,7 +27,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.txt"  # Lists finished installs; empty until the first has finished.
-EXTRAS = {"test": ["publish", "test"], "build": ["publish"]}
+EXTRAS = {"test": ["publish", "test"], "build": ["publish"], "verify": ["verify"]}
 PYTEST = ["pytest", "-n", "logical", "--maxprocesses=4", "--dist=loadscope", "-m", "not slow"]
 LONGEST_WINDOWS_ROOT = 97  # Windows allows a path 259 characters, and a file in .venv adds 162.
 

@@ -39,6 +39,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_folder(start, _("your folder of lessons (default: {folder})"), _working_folder())
     start.add_argument("--no-browser", action="store_true", help=_("only print the address"))
     start.add_argument("--port", type=_port, metavar="N", help=_("the first port to try"))
+    _add_source(start, _("take the lessons from a lecturer's edition"))
     start.set_defaults(run=_start, update=False)
 
     progress = commands.add_parser("progress", help=_("say how far you are in each lesson"))
@@ -50,26 +51,33 @@ def _parser() -> argparse.ArgumentParser:
     copy.add_argument(
         "--update", action="store_true", help=_("bring new versions, with your answers")
     )
+    _add_source(copy, _("take the lessons from a lecturer's edition"))
     copy.set_defaults(run=_copy)
 
     build = commands.add_parser("build", help=_("build the site and the slides"))
     _add_folder(build, _("the folder for the site (default: {folder})"), "site")
-    build.add_argument(
-        "--from",
-        dest="source",
-        type=_path,
-        metavar="FOLDER",
-        help=_("build your own edited lessons"),
-    )
+    _add_source(build, _("build your own edited lessons"))
     build.add_argument("--no-solutions", action="store_true", help=_("leave the solutions out"))
     build.set_defaults(run=_build)
 
     store = commands.add_parser("store", help=_("run the lessons and store their outputs"))
     store.add_argument(
-        "notebooks", nargs="*", type=_path, metavar="NOTEBOOK", help=_("default: every lesson")
+        "notebooks",
+        nargs="*",
+        type=_path,
+        metavar="NOTEBOOK",
+        help=_("a notebook, or a folder of them (default: every lesson)"),
     )
     store.set_defaults(run=_store)
+
+    verify = commands.add_parser("verify", help=_("compare lessons with their stored outputs"))
+    verify.add_argument("folder", type=_path, metavar="FOLDER", help=_("your edited lessons"))
+    verify.set_defaults(run=_verify)
     return parser
+
+
+def _add_source(command: argparse.ArgumentParser, description: str) -> None:
+    command.add_argument("--from", dest="source", type=_path, metavar="FOLDER", help=description)
 
 
 def _add_folder(command: argparse.ArgumentParser, description: str, default: str) -> None:
@@ -111,7 +119,7 @@ def _copy(arguments: argparse.Namespace) -> "Copied":
     from lsq_helpers.course.telling import account_of_copy, tell
     from lsq_helpers.course.workspace import copy_lessons
 
-    copied = copy_lessons(arguments.folder, arguments.update)
+    copied = copy_lessons(arguments.folder, arguments.update, arguments.source)
     tell(account_of_copy(copied, arguments.folder, arguments.update))
     return copied
 
@@ -134,12 +142,21 @@ def _build(arguments: argparse.Namespace) -> None:
 
 
 def _store(arguments: argparse.Namespace) -> None:
-    from lsq_helpers.course.lessons import lesson_paths
+    from lsq_helpers.course.editions import read_edition
+    from lsq_helpers.course.lessons import lessons_folder
     from lsq_helpers.course.store import store
 
-    for path in arguments.notebooks or lesson_paths():
-        outcome = _("{file}: changed") if store(path) else _("{file}: unchanged")
-        print(outcome.format(file=path.name))
+    for named in arguments.notebooks or [lessons_folder()]:
+        for path in [named / name for name in read_edition(named)] if named.is_dir() else [named]:
+            outcome = _("{file}: changed") if store(path) else _("{file}: unchanged")
+            print(outcome.format(file=path.name))
+
+
+def _verify(arguments: argparse.Namespace) -> None:
+    from lsq_helpers.course.verifying import verify
+
+    for outcome in verify(arguments.folder):
+        print(outcome)
 
 
 if __name__ == "__main__":

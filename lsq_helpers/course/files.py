@@ -9,6 +9,7 @@ from lsq_helpers.course.errors import CourseError
 from lsq_helpers.language import _
 
 SITE_MANIFEST = ".lsq-site.json"
+MARKS = ".lsq-marks"  # The sign of a folder that `mark` wrote.
 MOST_FILES = 10_000
 MOST_BYTES = 2 * 10**9
 
@@ -39,7 +40,7 @@ def read_text(path: Path) -> str:
 
 
 def files_under(folder: Path) -> list[Path]:
-    """Return a folder's files, leaving out hidden ones, caches, environments and built sites."""
+    """Return a folder's files, leaving out hidden ones, caches, environments, sites and marks."""
     files: list[Path] = []
     size = 0
     for parent, folders, names in os.walk(folder, followlinks=True):
@@ -59,7 +60,16 @@ def files_under(folder: Path) -> list[Path]:
     return sorted(files)
 
 
+def copy_material(folder: Path, destination: Path) -> None:
+    """Copy what `files_under` finds."""
+    for path in files_under(folder):
+        copy = destination / path.relative_to(folder)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)
+
+
 def _is_material(folder: Path) -> bool:
     if folder.name.startswith(".") or folder.name in ("__pycache__", "node_modules"):
         return False
-    return not any((folder / sign).exists() for sign in (SITE_MANIFEST, "pyvenv.cfg", "conda-meta"))
+    signs = (SITE_MANIFEST, MARKS, "pyvenv.cfg", "conda-meta")
+    return not any((folder / sign).exists() for sign in signs)

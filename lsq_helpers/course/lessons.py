@@ -45,6 +45,7 @@ def as_bytes(notebook: NotebookNode) -> bytes:
 def without_outputs(notebook: NotebookNode) -> NotebookNode:
     """Return a copy of a notebook that looks as if it had never been run."""
     cleared = copy.deepcopy(notebook)
+    cleared.metadata.pop("widgets", None)
     for cell in cleared.cells:
         if cell.cell_type == "code":
             cell.outputs = []

@@ -4,7 +4,6 @@ The copy has no hidden files, so a run neither sees nor leaves a learner's progr
 """
 
 import os
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -17,7 +16,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from lsq_helpers.course.errors import CourseError
-from lsq_helpers.course.files import files_under
+from lsq_helpers.course.files import copy_material
 from lsq_helpers.course.kernels import (
     KERNEL_ENCRYPTION,
     CourseKernels,
@@ -54,10 +53,7 @@ class Run:
         folder = self.path.parent.resolve()
         with tempfile.TemporaryDirectory(prefix="lsq-", ignore_cleanup_errors=True) as name:
             self.scratch = Path(name).resolve()
-            for path in files_under(folder):
-                copy = self.scratch / "lessons" / path.relative_to(folder)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy)
+            copy_material(folder, self.scratch / "lessons")
             try:
                 with private_sockets() as sockets:
                     self._execute(sockets)
@@ -102,7 +98,7 @@ class Run:
         self._client.execute(
             cleanup_kc=True,
             cwd=str(self.scratch / "lessons"),
-            env=_environment(self.scratch),
+            env=kernel_environment(self.scratch),
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
@@ -133,7 +129,8 @@ class Run:
         return CourseError(f"{place}\n\n{shown}\n\n{reason}")
 
 
-def _environment(scratch: Path) -> dict[str, str]:
+def kernel_environment(scratch: Path) -> dict[str, str]:
+    """Return the variables under which a lesson prints the same for every user."""
     settle_matplotlib()
     # Lessons share the cores, and threads that compete for them make linear algebra crawl.
     threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")

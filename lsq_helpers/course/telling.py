@@ -31,6 +31,9 @@ def tell(paragraphs: Iterable[str]) -> None:
 
 def account_of_copy(copied: Copied, folder: Path, update: bool) -> Iterator[str]:
     """Say what a copy did, and what is left for the learner to do."""
+    if copied.unreachable:
+        message = _("Nothing new was copied, since {folder}, your lessons' source, is not there.")
+        yield message.format(folder=copied.unreachable)
     if copied.added:
         yield _("Added:")
         yield _some(copied.added)

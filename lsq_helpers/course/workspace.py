@@ -11,13 +11,13 @@ from nbformat import NotebookNode
 
 from lsq_helpers.course.carrying import Carried, carry
 from lsq_helpers.course.corrections import CORRECTIONS
+from lsq_helpers.course.editions import follow, followed_by, read_edition
 from lsq_helpers.course.errors import CourseError
 from lsq_helpers.course.files import files_under, write_whole
 from lsq_helpers.course.lessons import (
     as_bytes,
     lesson_paths,
     lessons_folder,
-    read_notebook,
     without_outputs,
 )
 from lsq_helpers.course.origins import (
@@ -44,19 +44,30 @@ class Copied:
     behind: list[str] = field(default_factory=list)  # An update would bring a new version.
     damaged: list[str] = field(default_factory=list)
     corrections: list[str] = field(default_factory=list)
+    unreachable: Path | None = None  # The folder's edition, if it could not be found.
     newest: dict[str, str] = field(default_factory=dict, compare=False)  # Each lesson's copy.
 
 
-def copy_lessons(folder: Path, update: bool = False) -> Copied:
-    """Add the lessons that a folder lacks. With `update`, write changed ones beside the old."""
-    _check_destination(folder)
+def copy_lessons(folder: Path, update: bool = False, source: Path | None = None) -> Copied:
+    """Add the lessons that a folder lacks. With `update`, write changed ones beside the old.
+
+    They come from `source`, or else from where they came last time, or else from the course.
+    """
+    edition = source or followed_by(folder)
+    if edition and not source and not lesson_paths(edition):
+        return _without_edition(folder, edition, update)
+    source = edition or lessons_folder()
+    lessons = read_edition(source)
+    companions = sorted(set(files_under(source)) - set(lesson_paths(source)))
+    _check_destination(folder, source)
     folder.mkdir(parents=True, exist_ok=True)
     mark(folder)
+    follow(folder, None if source.samefile(lessons_folder()) else source)
     held = copies_in(folder)
     copied = Copied()
     handouts = {}
-    for lesson in lesson_paths():
-        name, notebook = lesson.name, without_outputs(read_notebook(lesson))
+    for name, lesson in lessons.items():
+        notebook = without_outputs(lesson)
         version, copies = version_of(name, notebook), held[name]
         sound = [copy for copy in copies if copy.version]
         current = [copy for copy in sound if copy.version == version]
@@ -69,7 +80,7 @@ def copy_lessons(folder: Path, update: bool = False) -> Copied:
                 copied.newest[name] = name
         elif not current:
             included = max((copy.corrections for copy in copies), default=0)
-            copied.corrections += CORRECTIONS.get(name, [])[included:]
+            copied.corrections += CORRECTIONS.get(name, [])[included : _corrections(name, lesson)]
             if update:
                 copied.newest[name] = _next_name(folder / name, copies)
                 handouts[copied.newest[name]] = name, version, notebook
@@ -80,21 +91,34 @@ def copy_lessons(folder: Path, update: bool = False) -> Copied:
         if target != name:
             copied.updated[target] = carry(held[name], notebook)
         write_whole(folder / target, as_bytes(notebook))
-    _copy_companions(folder, update, copied)
+    _copy_companions(source, companions, folder, update, copied)
     return copied
 
 
-def _check_destination(folder: Path) -> None:
-    if not lesson_paths():
-        message = _("There are no lessons in {folder} to copy.")
-        raise CourseError(message.format(folder=lessons_folder()))
+def _without_edition(folder: Path, edition: Path, update: bool) -> Copied:
+    """Let a student work on when the memory stick or the shared drive is out of reach."""
+    if update or not lesson_paths(folder):
+        message = _("Your lessons came from {folder}, which cannot be found. Name it with --from.")
+        raise CourseError(message.format(folder=edition))
+    held = {name: max(copies, key=lambda c: c.age) for name, copies in copies_in(folder).items()}
+    return Copied(unreachable=edition, newest={name: c.path.name for name, c in held.items()})
+
+
+def _corrections(name: str, lesson: NotebookNode) -> int:
+    """An edition made from an earlier copy includes only the corrections that the copy did."""
+    if origin := lesson.metadata.get(ORIGIN):
+        return origin.get("corrections", 0)
+    return len(CORRECTIONS.get(name, []))
+
+
+def _check_destination(folder: Path, source: Path) -> None:
     resolved = folder.resolve()
     for path in filter(Path.exists, [resolved, *resolved.parents]):
         if not path.is_dir():
             raise CourseError(
                 _("{path} is a file. Name a folder for the lessons.").format(path=path)
             )
-        if path.samefile(lessons_folder()):
+        if path.samefile(source) or path.samefile(lessons_folder()):
             message = _(
                 "{path} holds the course's originals, which an update would replace. "
                 "Name a folder outside it for your copies."
@@ -112,7 +136,7 @@ def _label(notebook: NotebookNode, name: str, version: str, newest: dict[str, st
         "lesson": name,
         "version": version,
         "cells": fingerprints(notebook),
-        "corrections": len(CORRECTIONS.get(name, [])),
+        "corrections": _corrections(name, notebook),
     }
 
 
@@ -122,7 +146,9 @@ def _next_name(taken: Path, copies: list[Copy]) -> str:
     return next(path.name for path in paths if not os.path.lexists(path))
 
 
-def _copy_companions(folder: Path, update: bool, copied: Copied) -> None:
+def _copy_companions(
+    origin: Path, companions: list[Path], folder: Path, update: bool, copied: Copied
+) -> None:
     """Bring what lies beside the lessons, such as reference.md or a lecturer's exercises."""
     ledger = folder / MARK / "delivered.json"
     try:
@@ -130,8 +156,8 @@ def _copy_companions(folder: Path, update: bool, copied: Copied) -> None:
     except (OSError, ValueError, TypeError):
         recorded = {}
     delivered = first_release()["files"] | recorded
-    for source in sorted(set(files_under(lessons_folder())) - set(lesson_paths())):
-        name = source.relative_to(lessons_folder()).as_posix()
+    for source in companions:
+        name = source.relative_to(origin).as_posix()
         target, ours = folder / name, file_fingerprint(source)
         if not os.path.lexists(target):
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,50 @@
+"""The lessons that a learner's folder follows: the course's own, or a lecturer's edition."""
+
+import os
+import re
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbformat.v4 import upgrade
+
+from lsq_helpers.course.errors import CourseError
+from lsq_helpers.course.files import write_whole
+from lsq_helpers.course.lessons import lesson_paths, read_notebook
+from lsq_helpers.exercises.remembering.record import MARK
+from lsq_helpers.language import _
+
+_FOLLOWED = Path(MARK, "edition")
+
+
+def followed_by(folder: Path) -> Path | None:
+    """Return the edition that a folder was last copied from, or None for the course's own."""
+    file = folder / _FOLLOWED
+    return Path(os.fsdecode(file.read_bytes())) if file.is_file() else None
+
+
+def follow(folder: Path, edition: Path | None) -> None:
+    """Remember the edition, or the next plain `start` would mix the course's lessons into it."""
+    if edition is None:
+        (folder / _FOLLOWED).unlink(missing_ok=True)
+    elif edition.resolve() != followed_by(folder):
+        write_whole(folder / _FOLLOWED, os.fsencode(edition.resolve()))
+
+
+def read_edition(source: Path) -> dict[str, NotebookNode]:
+    """Return a folder's lessons by file name, without the empty ones that a stray click makes."""
+    lessons = {path.name: read_notebook(path) for path in lesson_paths(source)}
+    lessons = {
+        name: upgrade(notebook)  # Some editors save cells without ids.
+        for name, notebook in lessons.items()
+        if any(cell.source.strip() for cell in notebook.cells)
+    }
+    if not lessons:
+        raise CourseError(_("There are no lessons in {folder}.").format(folder=source))
+    for name in lessons:
+        if (plain := re.sub(r"_v\d+(?=\.ipynb$)", "", name)) != name and plain in lessons:
+            message = _(
+                "{folder} holds two versions of one lesson, {file} and {other}. Move one out of "
+                "the folder, and call the other {file}."
+            )
+            raise CourseError(message.format(folder=source, file=plain, other=name))
+    return lessons
