@@ -110,7 +110,13 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_options: object) -> dict[str, Any]:
         still = base64.b64encode(_png(self._still, compression=6)).decode("ascii")
-        return self.widget()._repr_mimebundle_() | {"image/png": still, "text/plain": repr(self)}
+        # Written out, since the widgets of ipywidgets 7, which Colab has, give no bundle.
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget().model_id}
+        return {
+            "application/vnd.jupyter.widget-view+json": view,
+            "image/png": still,
+            "text/plain": repr(self),
+        }
 
     def _draw(self, values: dict[str, Value]) -> None:
         if not self.canvas.reusable:

@@ -1,5 +1,6 @@
 """Get the contents of a user's file, within the size limits."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -47,13 +48,8 @@ def is_workbook(data: bytes) -> bool:
 
 
 def decode(data: bytes, encoding: str | None, note: Note) -> str:
-    import chardet
-
     _check_lines(data)
-    used = (
-        encoding
-        or chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
-    )
+    used = encoding or _encoding_of(data)
     if used is None:
         raise save_again(
             _(
@@ -66,7 +62,8 @@ def decode(data: bytes, encoding: str | None, note: Note) -> str:
     except (UnicodeError, LookupError) as error:
         message = _(
             "The text cannot be read as {encoding} ({error}). Pass the encoding that it was "
-            'saved in, as in encoding="cp1251", or save it as CSV UTF-8.'
+            'saved in, as in encoding="cp1252" for Western Europe, "gbk" for Chinese or "cp1251" '
+            "for Cyrillic, or save it as CSV UTF-8."
         )
         raise ValueError(message.format(encoding=used, error=error)) from None
     if not encoding and not text.isascii() and not used.lower().startswith("utf"):
@@ -76,6 +73,15 @@ def decode(data: bytes, encoding: str | None, note: Note) -> str:
         )
         note.say(message.format(encoding=used))
     return text
+
+
+def _encoding_of(data: bytes) -> str | None:
+    import chardet
+
+    if int(chardet.__version__.partition(".")[0]) < 7:
+        # Colab's chardet takes short UTF-8 for other code pages. This knows Unicode alone.
+        return json.detect_encoding(data)
+    return chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
 
 
 def save_again(problem: str) -> ValueError:
