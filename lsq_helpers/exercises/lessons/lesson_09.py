@@ -205,6 +205,7 @@ def column_of_length_one() -> tuple[float, ...]:
         "Mind the minus signs in the last two entries.": 3.8,
         "That is the reach along the first new column. Use the second.": 7.4,
         "That is the reach of the earlier measurements. Use (1, 3, 5, 5).": 3.6,
+        "One product is missing. Each of the two 5s gives -0.5.": 2.3,
         "That is from the first two entries only. Add the other two products.": 2.8,
     },
     hints=["Take the dot product of the two vectors."],
