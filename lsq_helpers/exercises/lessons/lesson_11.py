@@ -124,6 +124,12 @@ def r_squared_by_hand() -> float:
         "You divided point by point. Add up the top and the bottom separately, and then divide.": (
             lambda y, p: 1 - np.sum((y - p) ** 2 / (y - y.mean()) ** 2)
         ),
+        "You have one number for each point. Add up the top and the bottom, each with np.sum, "
+        "before you divide.": lambda y, p: 1 - (y - p) ** 2 / (y - y.mean()) ** 2,
+        "The deviations of y add up to 0, so you divided by 0. Square before you add, as in "
+        "np.sum((y - y.mean()) ** 2).": (
+            lambda y, p: 1 - np.sum(y - p) ** 2 / np.sum(y - y.mean()) ** 2
+        ),
         "Do not cut the result off at 0. Predictions that are worse than the mean have a "
         "negative R².": lambda y, p: max(0, 1 - _squares(y - p) / _spread(y)),
     },
