@@ -195,6 +195,7 @@ def parabola_at_400() -> str:
         "That is only about the intercept of the Chinstrap line. Add 0.008 times the mass, which "
         "is in grams: 4000.": 165,
         "A dummy is only ever 0 or 1. For a Chinstrap, c is 1.": 203,
+        "The first term is ten times too small: 0.008 times 4,000 is 32.": 168.2,
         "Check the first term: 0.008 times 4,000 is 32.": 485,
     },
     hints=["For a Chinstrap, $c = 1$ and $g = 0$.", "The first term is $0.008 \\cdot 4000 = 32$."],
