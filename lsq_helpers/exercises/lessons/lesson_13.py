@@ -381,6 +381,8 @@ def design_for_new_rows(X_train: Array, X_new: Array) -> Array:
         "That is the training error. Predict at rest_power, and compare with rest_mpg.": 19.991,
         "You fitted the test rows. Fit the sample, and only predict the rest.": 18.619,
         "That is the RMSE. Stop before taking the root.": 4.801,
+        "You squared after taking the mean. Square the misses first, inside np.mean.": 0.2629,
+        "That is the sum of the squared misses. Take their mean.": 8343.894,
         "That is the right strength. Now use it to predict the test rows, and score them.": 1,
     },
     hints=[
@@ -428,6 +430,9 @@ _ridge = _adding(lambda columns: np.diag(_slopes_only(columns)))
         ),
         "A flat array is added to every row of the matrix. np.diag puts it on the diagonal.": (
             _adding(_slopes_only)
+        ),
+        "You set entry 1 to zero. The intercept's entry is the last, at position -1.": _adding(
+            lambda columns: np.diag(1 - np.eye(columns)[1])
         ),
         "Only your first slope is penalised. Every slope needs ridge on the diagonal.": _adding(
             lambda columns: np.diag(np.eye(columns)[0])
