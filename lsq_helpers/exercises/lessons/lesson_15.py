@@ -52,6 +52,8 @@ def centred_sum_of_three() -> float:
         "That counts one byte for each number. Each takes 8.": 5,
         "That is one column. There are 25.": 1.6,
         "That is in millions of bytes. A gigabyte is a thousand million.": 40_000,
+        "You have a zero too many. The table holds 5,000 million numbers, of 8 bytes each.": 400,
+        "You have lost a zero. The table holds 5,000 million numbers, of 8 bytes each.": 4,
         "That is in bytes. Divide by a thousand million.": 4e10,
         "You squared the columns. Memory only counts the entries: rows times columns.": 1000,
     },
@@ -351,6 +353,11 @@ def _with_sum(n: int, mean: float, value: float, new_S: float) -> Summary:
         ),
         "The mean is right. Add the extra term to the old S.": lambda n, mean, S, value: _with_sum(
             n, mean, value, n / (n + 1) * (value - mean) ** 2
+        ),
+        "The mean is right, but S is 1 too large. A single value has a count of 1 and an S of 0.": (
+            lambda n, mean, S, value: _with_sum(
+                n, mean, value, S + 1 + n / (n + 1) * (value - mean) ** 2
+            )
         ),
         "The mean is right. The gap in S is measured from the old mean, not the new one.": (
             lambda n, mean, S, value: _with_sum(
