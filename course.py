@@ -5,6 +5,8 @@ python course.py progress   say how far you are in each lesson
 python course.py copy       only copy the lessons; --update brings their new versions
 python course.py test       run the tests; further arguments go to pytest
 python course.py build      build the site and the slides
+python course.py assign     write a homework notebook for a class
+python course.py mark       mark the homework that came back
 python course.py store      run the lessons and store their outputs
 python course.py verify     compare your edited lessons with their stored outputs
 """

@@ -9,8 +9,10 @@ dependencies:
   - executing>=2.1
   - ipykernel>=6.29
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyter_client>=8.9
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - matplotlib-base>=3.10
   - mistune>=3
   - nbclient>=0.10

@@ -60,6 +60,20 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--no-solutions", action="store_true", help=_("leave the solutions out"))
     build.set_defaults(run=_build)
 
+    assign = commands.add_parser("assign", help=_("write a homework notebook for a class"))
+    assign.add_argument("lessons", nargs="+", metavar="LESSON", help=_("a lesson's number or name"))
+    assign.add_argument("--out", type=_path, metavar="FILE", help=_("the notebook to write"))
+    assign.add_argument(
+        "--from", dest="source", type=_path, metavar="FOLDER", help=_("add your own exercises")
+    )
+    assign.set_defaults(run=_assign)
+
+    mark = commands.add_parser("mark", help=_("mark the homework that came back"))
+    mark.add_argument("folder", type=_path, metavar="FOLDER", help=_("a folder or a zip"))
+    mark.add_argument("--out", type=_path, metavar="DIR", help=_("a new folder for the marks"))
+    mark.add_argument("--key", type=_path, metavar="FILE", help=_("default: found from here"))
+    mark.set_defaults(run=_mark)
+
     store = commands.add_parser("store", help=_("run the lessons and store their outputs"))
     store.add_argument(
         "notebooks",
@@ -139,6 +153,18 @@ def _build(arguments: argparse.Namespace) -> None:
         message = message.format(packages=", ".join(missing))
         raise CourseError(f"{message}\n\n    {install_command('publish')}")
     publish.build(arguments.folder, arguments.source, not arguments.no_solutions)
+
+
+def _assign(arguments: argparse.Namespace) -> None:
+    from lsq_helpers.classroom.assigning import assign
+
+    print("\n".join(assign(arguments.lessons, arguments.out, arguments.source)))
+
+
+def _mark(arguments: argparse.Namespace) -> None:
+    from lsq_helpers.classroom.reporting import mark
+
+    print("\n".join(mark(arguments.folder, arguments.out, arguments.key)))
 
 
 def _store(arguments: argparse.Namespace) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import inspect
 import io
 import warnings
 from dataclasses import dataclass, field
@@ -37,6 +38,17 @@ class Attempt:
         return not self.changed and agree(self.result, expected, decimals)
 
 
+class Recorded:
+    """Stands in for a function that was tried elsewhere, on these cases."""
+
+    def __init__(self, signature: inspect.Signature, cases: list[Case], tries: list[Attempt]):
+        self.__signature__ = signature
+        self._tries = list(zip(cases, tries, strict=True))
+
+    def __call__(self, case: Case) -> Attempt:
+        return next(tried for known, tried in self._tries if known is case)
+
+
 class _Opening(io.StringIO):
     """Keeps only the start of what is printed."""
 
@@ -47,6 +59,8 @@ class _Opening(io.StringIO):
 
 def attempt(function: Function, arguments: Case, watch: Watch | None = None) -> Attempt:
     """Call a function on copies of the arguments, keeping its errors and output to ourselves."""
+    if isinstance(function, Recorded):
+        return function(arguments)
     copies = copy.deepcopy(arguments)
     outcome, output = Attempt(), _Opening()
     with contextlib.redirect_stdout(output), warnings.catch_warnings(action="ignore"):
