@@ -114,3 +114,7 @@ def test_a_slip_in_the_readers_cell_shows_one_line(cells, tmp_path, capsys, file
     exec(own_cell(cells, tmp_path / file, target, ["area"]), {})
     [line] = capsys.readouterr().out.splitlines()
     assert line.startswith("Stopped: ") and words in line
+
+
+def test_both_ends_are_told_from_the_margin():
+    assert "two ends" in check("margin_either_side", (4, 10)).message

@@ -23,6 +23,7 @@ _TABLES = [
     mistakes={
         "That is one standard error. Multiply it by t*.": 1.5,
         "That is the whole width of the interval. We want its reach to one side.": 6,
+        "Those are the two ends. How far is either of them from the slope?": (4, 10),
         "That is the upper end. How far is it from the slope?": 10,
         "That is the lower end. How far is it from the slope?": 4,
         "You multiplied the slope by t*. Multiply the standard error.": 14,
@@ -322,6 +323,9 @@ def _rms(misses: Array) -> float:
         ),
         "You averaged the misses and then squared. The ** 2 belongs inside the mean.": (
             lambda train, test: np.abs(np.mean(test - train.mean()))
+        ),
+        "You added the misses and then squared. The ** 2 belongs inside the sum.": (
+            lambda train, test: np.sqrt(np.sum(test - train.mean()) ** 2 / len(test))
         ),
         "You divided by the number of training rows. There is one miss for each test row.": (
             lambda train, test: np.sqrt(np.sum((test - train.mean()) ** 2) / len(train))
