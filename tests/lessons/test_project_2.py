@@ -91,3 +91,7 @@ def test_the_report_raises_the_two_cautions_that_the_text_expects(names):
 def test_engines_became_less_powerful_at_the_same_weight(names):
     power = analyse(names["original"], "horsepower", names["both"], time="year")
     assert power.estimates.loc["year", "high"] < 0
+
+
+def test_subtracting_the_slopes_is_named():
+    assert "subtracted" in check("percent_left_at_the_same_weight", 26).message

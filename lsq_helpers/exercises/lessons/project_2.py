@@ -107,6 +107,8 @@ def change_at_the_same_weight() -> float:
     decimals=0,
     mistakes={
         "That is the part that goes with weight. We want the part that is left.": 43.7,
+        "You subtracted the slopes. Divide one by the other, and multiply by 100.": 26,
+        "That is the second slope times 100. Divide it by the first slope.": 33,
         "That is the share. Multiply it by 100.": 0.563,
         "You divided the wrong way round. The whole fall goes underneath.": 177.6,
     },
