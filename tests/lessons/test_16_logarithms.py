@@ -87,3 +87,7 @@ def test_working_on_the_households_gets_its_verdict(end, working, words):
 )
 def test_a_percentage_gets_its_verdict(answer, words):
     assert words in check("yearly_growth_percent", answer).message
+
+
+def test_a_geometric_mean_of_a_thousand_is_not_blamed_on_units():
+    assert "divide by 3" in check("geometric_mean_by_hand", 1000).message

@@ -216,6 +216,9 @@ def _undoing_the_intercept(w: float, b: float) -> Pair:
         "The intercept is the logarithm of c. Undo it with np.exp.": _power_slip(
             lambda w, b: (b, w)
         ),
+        "2**w is the factor for a doubling. We want the power itself, which is the slope.": (
+            _power_slip(lambda w, b: (np.exp(b), 2**w))
+        ),
         "The slope is the power itself, so it needs no np.exp.": _power_slip(
             lambda w, b: (np.exp(b), np.exp(w))
         ),
@@ -305,6 +308,8 @@ def effect_of_a_smaller_patch() -> str:
 @exercise(
     decimals=0,
     mistakes={
+        "That needs a mean logarithm of 3. Add the three counts of zeros, and divide by 3, "
+        "not 2.": 1000,
         "That is the ordinary mean. Average the logarithms, and then undo the result.": 3340,
         "That is the mean of the logarithms. Now raise 10 to that power.": 2,
         "That is the middle value. Average all three logarithms.": 10,
