@@ -125,8 +125,8 @@ def _right_digits(theirs: Any, ours: Any, decimals: int | None) -> Sentence | No
     for power in (2, 3, 1, -1, -2, -3):
         if np.allclose(theirs, ours * 10.0**power, 0.003, 0):
             return say(
-                "Your digits are right, but your value is {factor:g} times the right one. Check "
-                "the units, and whether a share or a percentage is wanted.",
+                "Your value is {factor:g} times the right one. Look for a misplaced decimal point, "
+                "or for other units than the question asks for.",
                 factor=10.0**power,
             )
     return None

@@ -87,7 +87,7 @@ _WHEN_RUN = {
     r"broadcast|concatenation axis|same number of dimensions": N_(
         "The arrays' sizes do not fit together. To see an array's size, print its .shape."
     ),
-    r"converted to Python scalars|truth value of an array": N_(
+    r"converted to Python scalars|truth value of an array|array element with a sequence": N_(
         "This needs a single number, and it was given a whole array."
     ),
 }
