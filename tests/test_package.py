@@ -88,5 +88,7 @@ def test_build_names_a_command_after_which_it_works(run, tmp_path):
     subprocess.run(refused.stderr.splitlines()[-1], shell=True, check=True)
     succeeded(run("build"))
     assert (tmp_path / "site" / "index.html").is_file()
+    with zipfile.ZipFile(tmp_path / "site/downloads/lsq-course.zip") as course:
+        assert course.read("lsq-course/course.py") == (ROOT / "course.py").read_bytes()
     for lesson in lesson_paths():
         assert (tmp_path / "site" / "slides" / f"{lesson.stem}.html").is_file()

@@ -46,6 +46,7 @@ class Cell:
     id: str = ""
     answers: str = ""  # And the name of that question's exercise, if it has one.
     forms: list[Form] = field(default_factory=list)
+    alt: str = ""
 
     @property
     def only_draws(self) -> bool:
@@ -72,6 +73,7 @@ class CellReader:
             tags=source.metadata.get("tags", []),
             minutes=own.get("minutes"),
             id=source.get("id", ""),
+            alt=str(own.get("alt", "")),
             note=self.prose(str(own.get("note", ""))),
         )
         if source.cell_type == "markdown":

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, field
+from html import escape
 
 from bs4 import Tag
 
@@ -47,6 +48,7 @@ class Slide:
     blocks: list[Block] = field(default_factory=list)
     steps: int = 0
     has_answer: bool = False
+    description: str = ""  # Of its picture.
     minutes: float | None = None
     reminders: list[str] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)
@@ -78,6 +80,7 @@ class _Sorter:
         self.slides = [slide for slide in self.slides if slide.heading or slide.blocks]
         for slide in self.slides:
             _add_solutions(slide)
+            _caption_if_wordless(slide)
 
     def _take(self, cell: Cell) -> None:
         elements = [node for node in markup.parse(cell.prose).contents if str(node).strip()]
@@ -122,6 +125,7 @@ class _Sorter:
             self._add(f'<div class="cell">{text}</div>', automatic)
         for figure in cell.figures:
             self._add(figure, automatic, is_figure=True)
+            self.slides[-1].description = cell.alt
 
     def _start_slide(self) -> None:
         if self.slides[-1].heading or self.slides[-1].blocks:
@@ -151,6 +155,13 @@ class _Sorter:
                 self._start_slide()
         block.step = self.slides[-1].steps
         self.slides[-1].blocks.append(block)
+
+
+def _caption_if_wordless(slide: Slide) -> None:
+    """A picture with no sentence borrows its alt text."""
+    if slide.description and len(slide.blocks) == 1:
+        caption = f'<p class="caption" aria-hidden="true">{escape(slide.description)}</p>'
+        slide.blocks.append(Block(caption, slide.blocks[0].step))
 
 
 def _add_solutions(slide: Slide) -> None:

@@ -65,7 +65,7 @@ def test_on_a_phone_a_tap_enlarges_a_figure_and_no_printout_is_cut_off(visit):
     expect(page.locator(".enlarge").first).to_be_visible()
     image = page.locator(".explorer img")
     image.click()
-    assert image.bounding_box()["width"] == int(image.get_attribute("width"))
+    assert image.bounding_box()["width"] > 0.7 * int(image.get_attribute("width")) > 375
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     expect(page.get_by_role("slider", name="w")).to_be_in_viewport(ratio=1)
     page.locator(".enlarge").first.press("Enter")

@@ -56,6 +56,12 @@ def test_an_answer_shows_what_it_prints_beside_its_picture():
     assert (steps(slide), len(slide.select("img"))) == ([("out", None)], 1)
 
 
+def test_only_a_picture_with_no_words_is_captioned():
+    picture = {"code": "code", "figures": [FIGURE], "alt": "a <b> c"}
+    alone, told = slides(Cell("slide", **picture), text("slide", "Look."), Cell("-", **picture))
+    assert (steps(alone), steps(told)) == ([("a <b> c", None)], [("Look.", None)])
+
+
 def test_a_slide_with_no_heading_shows_its_section():
     found = slides(text("slide", "## One"), text("slide", "### Part"), text("slide", "a"))
     assert [slide.h2.get_text() for slide in found] == ["One", "Part", "One"]

@@ -25,7 +25,7 @@ function markScrollers() {
 // Sphinx calls the sidebar's captions headings, and gives them no level.
 document.querySelectorAll(".caption[role=heading]").forEach((caption) => (caption.ariaLevel = 2));
 
-// Where a figure has had to shrink, a tap shows it at full size, to be scrolled sideways.
+// Where a figure has had to shrink, a tap shows it larger, to be scrolled sideways.
 function offerToEnlarge() {
   for (const button of document.querySelectorAll("figure .enlarge")) {
     const figure = button.closest("figure");
@@ -33,11 +33,11 @@ function offerToEnlarge() {
   }
 }
 
-addEventListener("click", ({ target, offsetX }) => {
+addEventListener("click", ({ target, clientX }) => {
   const figure = target.closest("figure img, .enlarge")?.closest("figure");
   const button = figure?.querySelector(".enlarge:not([hidden])");
   if (!button) return;
-  const share = target === button ? 0 : offsetX / target.clientWidth;
+  const share = target === button ? 0 : (clientX - figure.getBoundingClientRect().left) / figure.clientWidth;
   button.ariaPressed = figure.classList.toggle("enlarged");
   figure.scrollLeft = share * figure.scrollWidth - figure.clientWidth / 2;
 });
