@@ -75,6 +75,7 @@ class _Sorter:
         self.slides = [Slide(self._section)]
         self._showing_answer = False
         self._posed_on_slide = False
+        self._after_notes = False
         for cell in lesson.cells:
             self._take(cell)
         self.slides = [slide for slide in self.slides if slide.heading or slide.blocks]
@@ -90,11 +91,16 @@ class _Sorter:
                     self._note_section(heading)
                     self._posed_on_slide = False
             if cell.slide_type == "notes":
-                self.slides[-1].prose += [cell.prose, cell.code, *cell.outputs]
+                self.slides[-1].prose.append("".join([cell.prose, cell.code, *cell.outputs]))
         else:
+            before = self.slides[-1]
             self._show(cell, elements)
+            # The notes that lead up to an explorer say how to use it.
+            if self._after_notes and 'class="explorer"' in "".join(cell.figures):
+                self.slides[-1].prose.append(before.prose.pop())
         slide = self.slides[-1]
         if cell.slide_type != "skip":
+            self._after_notes = cell.slide_type == "notes"
             slide.reminders += filter(None, [cell.note])
             if cell.minutes is not None:
                 slide.minutes = (slide.minutes or 0) + cell.minutes

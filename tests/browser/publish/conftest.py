@@ -31,6 +31,10 @@ SAMPLE = [
     ("-", ">>> check('elimination_by_hand', ...)"),
     ("reveal", "<details><summary>Open</summary>\n\nThe answer is a pangolin.\n\n</details>"),
 ]
+LIVE = [
+    (None, ">>> from lsq_helpers.exercises import check"),
+    (None, ">>> mse_by_hand = ...\n\ncheck('mse_by_hand', mse_by_hand)"),
+]
 WORDS = f"{'Words and more words. ' * 12}\n\n$$\\sum_i^n \\beta_i$$\n\n" * 6
 PLAIN = [(None, f"## {heading}\n\n{WORDS}") for heading in ("Before", "A heading", "After")]
 
@@ -58,7 +62,7 @@ def shared_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def built(shared_folder):
-    """Return the folder of the "sample" or of the "course", building it when first asked."""
+    """Return the folder of the "course", the "sample" or the "live" one, built when first asked."""
 
     def build(which):
         site, source = shared_folder / which / "sub path", None
@@ -70,9 +74,15 @@ def built(shared_folder):
                 source.mkdir(exist_ok=True)
                 write_notebook(source / "01_lines.ipynb", SAMPLE)
                 write_notebook(source / "02 plain.ipynb", PLAIN)
+            elif which == "live":
+                source = shared_folder / "live lessons"
+                source.mkdir(exist_ok=True)
+                write_notebook(source / "live.ipynb", LIVE)
             with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings():
                 warnings.simplefilter("ignore", PendingDeprecationWarning)  # Sphinx's own.
                 patch.setenv("LSQ_CACHE", str(shared_folder / "cache"))
+                if which == "live":
+                    patch.delenv("LSQ_NO_CHECKER")
                 publish.build(site, source)
         return site
 

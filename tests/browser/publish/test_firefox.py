@@ -43,6 +43,12 @@ def find(firefox, built):
     return lambda selector: firefox.find_element("css selector", selector)
 
 
+def test_an_answer_is_checked(find, firefox, built):
+    firefox.navigate((built("live") / "live.html").as_uri())
+    find("#mse_by_hand .boxes input").send_keys("18/4\ue007")  # Enter.
+    assert "Correct" in find("#mse_by_hand[data-status] [role=status]").text
+
+
 def test_a_slider_changes_its_picture(find):
     before = find(".explorer img").get_property("src")
     find(".explorer input").send_keys("\ue010")  # End.

@@ -62,6 +62,12 @@ def test_only_a_picture_with_no_words_is_captioned():
     assert (steps(alone), steps(told)) == ([("a <b> c", None)], [("Look.", None)])
 
 
+def test_the_notes_before_an_explorer_go_to_its_slide():
+    explorer = Cell("slide", code="code", figures=['<figure class="explorer"></figure>'])
+    found = slides(text("slide", "a"), text("notes", "Say a."), text("notes", "Drag."), explorer)
+    assert [slide.aside.get_text().strip() for slide in found] == ["Say a.", "Drag."]
+
+
 def test_a_slide_with_no_heading_shows_its_section():
     found = slides(text("slide", "## One"), text("slide", "### Part"), text("slide", "a"))
     assert [slide.h2.get_text() for slide in found] == ["One", "Part", "One"]
