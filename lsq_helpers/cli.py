@@ -63,9 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     assign = commands.add_parser("assign", help=_("write a homework notebook for a class"))
     assign.add_argument("lessons", nargs="+", metavar="LESSON", help=_("a lesson's number or name"))
     assign.add_argument("--out", type=_path, metavar="FILE", help=_("the notebook to write"))
-    assign.add_argument(
-        "--from", dest="source", type=_path, metavar="FOLDER", help=_("add your own exercises")
-    )
+    _add_source(assign, _("add your own exercises"))
     assign.set_defaults(run=_assign)
 
     mark = commands.add_parser("mark", help=_("mark the homework that came back"))

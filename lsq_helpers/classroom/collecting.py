@@ -14,10 +14,9 @@ from typing import IO, Any
 from lsq_helpers.classroom import records
 from lsq_helpers.classroom.key import KEYS
 from lsq_helpers.course.errors import CourseError
-from lsq_helpers.course.files import MOST_BYTES, MOST_FILES
+from lsq_helpers.course.files import MARKS, MOST_BYTES, MOST_FILES
 from lsq_helpers.language import _
 
-MARKS = ".lsq-marks"  # The sign of a folder that `mark` wrote.
 LARGEST_FILE = 20 * 10**6
 MOST_NESTED_ZIPS = 2
 _LEFTOVERS = {".ipynb_checkpoints", "__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}

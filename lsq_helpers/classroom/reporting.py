@@ -14,11 +14,11 @@ import jinja2
 import mistune
 from latex2mathml.converter import convert
 
-from lsq_helpers.classroom.collecting import MARKS, collect
+from lsq_helpers.classroom.collecting import collect
 from lsq_helpers.classroom.key import Data, find_key, read_key
 from lsq_helpers.classroom.marking import Paper, marked
 from lsq_helpers.course.errors import CourseError
-from lsq_helpers.course.files import write_whole
+from lsq_helpers.course.files import MARKS, write_whole
 from lsq_helpers.exercises.showing.views import box
 from lsq_helpers.language import _
 
