@@ -6,7 +6,7 @@ import io
 import itertools
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from lsq_helpers.classroom.key import Data, find_key, read_key
 from lsq_helpers.classroom.marking import Paper, marked
 from lsq_helpers.course.errors import CourseError
 from lsq_helpers.course.files import MARKS, write_whole
-from lsq_helpers.exercises.showing.views import box
+from lsq_helpers.exercises.showing.views import box, rendered
 from lsq_helpers.language import _
 
 MOST_MISTAKES_SHOWN = 12
@@ -127,10 +127,6 @@ class _WithMathML(mistune.HTMLRenderer):
 @cache
 def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
-    markdown = mistune.create_markdown(renderer=_WithMathML(), plugins=["math", "table"])
-    # mistune does not see mathematics that runs over the end of a line.
-    templates.filters["markdown"] = lambda text: markdown(
-        re.sub(r"\$[^$]*\$", lambda math: math[0].replace("\n", " "), text)
-    )
+    templates.filters["markdown"] = partial(rendered, renderer=_WithMathML())
     templates.globals.update(_=_, box=box)
     return templates

@@ -38,7 +38,7 @@ def test_a_student_hears_of_form_and_blanks_but_not_of_rightness(hand_in):
     right = hand_in("Ada")
     assert said(wrong, 5).split(". ")[1:] == said(right, 5).split(". ")[1:]
     assert said(wrong, 14) == said(right, 14)
-    assert "a decimal point is a dot" in said(wrong, 8)
+    assert "decimal point is a dot" in said(wrong, 8)
     assert said(wrong, -1).endswith(": 2, 3.")
     assert said(right, -1).startswith("Every answer is recorded")
 

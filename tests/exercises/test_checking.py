@@ -9,6 +9,7 @@ import pytest
 from IPython.utils.capture import capture_output
 
 from lsq_helpers.exercises import check, exercise, hint, solution
+from lsq_helpers.exercises.showing.views import rendered
 
 
 @pytest.fixture(autouse=True)
@@ -217,3 +218,7 @@ def test_a_notebook_shows_the_verdict_once_and_as_text(shell):
 def test_a_badly_described_exercise_is_refused(options, words):
     with pytest.raises(ValueError, match=words):
         exercise(reasoning="", **options)(lambda x: x)
+
+
+def test_mathematics_may_run_over_the_end_of_a_line():
+    assert "\\(a *b + c*\\)" in rendered("So $a *b +\nc*$.")

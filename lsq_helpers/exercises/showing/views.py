@@ -1,6 +1,7 @@
 """What is put in front of the learner: text anywhere, and a box with folds in a notebook."""
 
 import contextlib
+import functools
 import html
 import re
 import sys
@@ -97,11 +98,18 @@ def as_html(markdown: str) -> str:
     return rendered(markdown) if shell() else ""
 
 
-def rendered(markdown: str) -> str:
-    """Return an exercise's own Markdown in HTML, with its mathematics left for MathJax."""
+def rendered(markdown: str, renderer: Any = "html") -> str:
+    """Return an exercise's own Markdown in HTML. By default its mathematics is left for MathJax."""
+    # mistune does not see mathematics that runs over the end of a line.
+    joined = re.sub(r"\$[^$]*\$", lambda math: math[0].replace("\n", " "), markdown)
+    return str(_parser(renderer)(joined))
+
+
+@functools.cache
+def _parser(renderer: Any) -> Any:
     import mistune
 
-    return str(mistune.create_markdown(plugins=["math", "table"])(markdown))
+    return mistune.create_markdown(renderer=renderer, plugins=["math", "table"])
 
 
 def hint_folds(entry: Exercise, seen: int = 0) -> str:
