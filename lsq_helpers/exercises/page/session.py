@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
@@ -43,6 +44,10 @@ class Session:
             # Its exercises then say that they need the notebook.
             with contextlib.suppress(Exception), contextlib.redirect_stdout(Printout()):
                 importlib.import_module(module)
+        # A lesson is finished, and joins the review, without the exercises that need a notebook.
+        offered = {form.key for forms in self._course.values() for form in forms}
+        for name in SHIPPED.keys() - offered:
+            SHIPPED[name] = replace(SHIPPED[name], optional=True)
         Path(MARK).mkdir(exist_ok=True)
 
     def respond(self, request: str) -> str:

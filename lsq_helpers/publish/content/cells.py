@@ -27,6 +27,7 @@ class Exercise:
 
     hints: list[str]
     solution: str
+    name: str = ""
 
 
 @dataclass
@@ -129,7 +130,9 @@ class CellReader:
         """Give the cell an exercise's help, and return what a page with no kernel can show."""
         if "solution" in facts:
             hints = [self.prose(hint) for hint in facts["hints"] if facts["kind"] != "solution"]
-            exercise = Exercise(hints, self.prose(facts["solution"]) if self._solutions else "")
+            exercise = Exercise(
+                hints, self.prose(facts["solution"]) if self._solutions else "", facts["name"]
+            )
             if exercise not in cell.exercises:
                 cell.exercises.append(exercise)
         if facts.get("status") in ("correct", "wrong"):

@@ -62,6 +62,18 @@ SAMPLE = [
 ]
 DOUBLE = "def double(value):\n    return 2 * value"
 
+ENTER = """([name, texts, code]) => new Promise((done) => {
+    const form = document.getElementById(name);
+    const [area, boxes] = [form.querySelector("textarea"), form.querySelectorAll(".boxes input")];
+    if (boxes.length) boxes.forEach((box, n) => (box.value = texts[n]));
+    else if (area) setCode(area, code);
+    else form.querySelector(`[value=${texts[0]}]`).click();
+    form.dispatchEvent(new Event("input"));
+    form.querySelector(".check").click();
+    const finish = () => done(form.querySelector("[role=status]").textContent);
+    new MutationObserver(finish).observe(form, { attributeFilter: ["data-status"] });
+})"""
+
 
 def build(site, source, shared_folder):
     with pytest.MonkeyPatch.context() as patch:
@@ -144,14 +156,11 @@ def serious_faults(page):
     return [(fault["id"], node["html"]) for fault in serious for node in fault["nodes"]]
 
 
-def typed(page, entry, value):
-    """Return what a reader would enter for a value, in whatever the exercise's form offers."""
-    form = page.locator(f"form[id='{entry.name}']")
-    if form.locator(".editor:visible").count():
-        return [f"{entry.name} = {describe(value, in_full=True)}"]
-    if isinstance(value, str):
-        return [value]
-    return [describe(part, in_full=True) for part in (value if entry.parts else [value])]
+def entered(page, entry, value, code):
+    """Fill in a form in one step, which is far quicker than `answer`, and return the verdict."""
+    parts = [] if entry.parameters else value if entry.parts else [value]
+    texts = [part if isinstance(part, str) else describe(part, in_full=True) for part in parts]
+    return page.evaluate(ENTER, [entry.name, texts, code])
 
 
 @pytest.mark.parametrize("lesson", [path.stem for path in lesson_paths()])
@@ -165,16 +174,17 @@ def test_every_solution_passes_and_a_mistake_is_named(page, course, lesson):
     entries = [e for e in SHIPPED.values() if e.lesson == lesson and not e.draw]
     for entry in (entry for entry in entries if f'"{entry.name}"' not in elsewhere):
         for wrong in list(entry.mistakes.values())[:1]:
-            # A wrong function may call its module's helpers, so it is taken from there.
-            lookup = f"next(iter(SHIPPED['{entry.name}'].mistakes.values()))"
-            code = f"from lsq_helpers.exercises.registry import SHIPPED\n{entry.name} = {lookup}"
-            texts = [code] if entry.parameters else typed(page, entry, wrong)
+            if entry.parameters:  # It may call its module's helpers, so it is taken from there.
+                value = f"next(iter(registry.SHIPPED['{entry.name}'].mistakes.values()))"
+            else:
+                value = describe(wrong, in_full=True)
+            code = f"from lsq_helpers.exercises import registry\n{entry.name} = {value}"
             named = judge(entry, wrong).message.replace("`", "").split(". ")[:2]
-            assert answer(page, entry.name, *texts).startswith(". ".join(named)), entry.name
-        texts = [entry.code] if entry.parameters else typed(page, entry, entry.solve())
-        assert answer(page, entry.name, *texts).startswith("Correct."), entry.name
+            assert entered(page, entry, wrong, code).startswith(". ".join(named)), entry.name
+        right = None if entry.parameters else entry.solve()
+        assert entered(page, entry, right, entry.code).startswith("Correct."), entry.name
     for drill in page.locator("form[id^=practice]").all():
-        drill.scroll_into_view_if_needed()
+        drill.get_by_role("button").focus()
         expect(drill.locator("input").first).to_be_visible()
     page.set_viewport_size({"width": 375, "height": 700})
     page.wait_for_function("document.documentElement.scrollWidth <= 375")
