@@ -18,7 +18,9 @@ _LINES_PER_SLIDE = 12
 _LINES_PER_FIGURE = 9
 _CHARACTERS_PER_LINE = 75
 
+_EXPLORER = 'class="explorer"'
 _MOST_PRINTED_LINES = 24
+_MOST_LINES_ABOVE_A_QUESTION = 8
 
 
 @dataclass
@@ -96,7 +98,7 @@ class _Sorter:
             before = self.slides[-1]
             self._show(cell, elements)
             # The notes that lead up to an explorer say how to use it.
-            if self._after_notes and 'class="explorer"' in "".join(cell.figures):
+            if self._after_notes and _EXPLORER in "".join(cell.figures):
                 self.slides[-1].prose.append(before.prose.pop())
         slide = self.slides[-1]
         if cell.slide_type != "skip":
@@ -144,7 +146,9 @@ class _Sorter:
 
     def _add_heading(self, heading: Tag, automatic: bool) -> None:
         self._note_section(heading)
-        if automatic:
+        # A question needs room for its options and its answer.
+        text = sum(block.lines for block in self.slides[-1].blocks if not block.is_figure)
+        if automatic or (heading.name == "h4" and text > _MOST_LINES_ABOVE_A_QUESTION):
             self._start_slide()
         slide = self.slides[-1]
         if slide.heading or slide.blocks:
@@ -164,8 +168,8 @@ class _Sorter:
 
 
 def _caption_if_wordless(slide: Slide) -> None:
-    """A picture with no sentence borrows its alt text."""
-    if slide.description and len(slide.blocks) == 1:
+    """A picture with no sentence borrows its alt text. An explorer's would tell what to find."""
+    if slide.description and len(slide.blocks) == 1 and _EXPLORER not in slide.blocks[0].html:
         caption = f'<p class="caption" aria-hidden="true">{escape(slide.description)}</p>'
         slide.blocks.append(Block(caption, slide.blocks[0].step))
 

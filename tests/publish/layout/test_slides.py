@@ -68,6 +68,12 @@ def test_the_notes_before_an_explorer_go_to_its_slide():
     assert [slide.aside.get_text().strip() for slide in found] == ["Say a.", "Drag."]
 
 
+def test_a_question_leaves_a_slide_that_is_half_full():
+    question = text("fragment", "#### Question: why?")
+    assert len(slides(text("slide", "word " * 40), question)) == 1
+    assert slides(text("slide", "word " * 140), question)[1].h2.get_text() == "Question: why?"
+
+
 def test_a_slide_with_no_heading_shows_its_section():
     found = slides(text("slide", "## One"), text("slide", "### Part"), text("slide", "a"))
     assert [slide.h2.get_text() for slide in found] == ["One", "Part", "One"]
