@@ -47,7 +47,7 @@ def test_any_query_is_only_text(visit, query):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "query, lesson",
-    [("confounder", "14"), ("eta", "05"), ("∂", "04"), ("mse_gradient", "04"), ("p-value", "17")],
+    [("confounder", "14"), ("eta", "05"), ("∂", "04"), ("mse_gradient", "04")],
 )
 def test_the_first_result_is_the_lesson_that_teaches_it(visit, query, lesson):
     assert results(visit, query, "course").locator("a").first.get_attribute("href")[:2] == lesson

@@ -74,7 +74,9 @@ def test_drawing_code_is_folded_and_its_picture_shows(page):
 
 def test_an_answer_is_one_closed_fold_with_none_inside(page):
     answer, write_up = page.select("details.answer")
-    assert answer.get_text(" ", strip=True) == "Open after you have answered slope 2 Because."
+    assert (
+        answer.get_text(" ", strip=True) == "Open after you have answered slope 2 Enlarge Because."
+    )
     assert answer.img["alt"] == "Axes" and answer.img["src"].endswith(".webp")
     assert "numbat" in answer.find_next_sibling("details").get_text()
     assert write_up.get_text(" ", strip=True) == "A write-up Ours."
@@ -100,6 +102,7 @@ def test_practice_shows_a_sample_and_progress_no_counts(page):
 def test_in_a_deck_an_answer_waits_for_a_key_and_has_no_fold(site):
     slide = read(site / "slides/07_matrix_least_squares.html").select(".frame")[1]
     assert [bool(part.img) or part.get_text(strip=True) for part in slide.select(".fragment")] == [
+        "slope 2",
         True,
         "Because.",
     ]
