@@ -151,7 +151,7 @@ def serious_faults(page):
     if not os.environ.get("LSQ_AXE"):
         pytest.skip("Set LSQ_AXE to the path of axe.min.js.")
     page.add_script_tag(path=os.environ["LSQ_AXE"])
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     return [(fault["id"], node["html"]) for fault in serious for node in fault["nodes"]]
 

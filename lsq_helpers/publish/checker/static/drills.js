@@ -1,5 +1,14 @@
 // Practice, review and progress, whose contents come from Python.
 
+function onProgress(action) {
+  let { record } = work.read();
+  addEventListener("work", () => {
+    const before = record;
+    record = work.read().record;
+    if (record !== before) action();
+  });
+}
+
 function connectDrill(form) {
   const [asked, boxes, help] = [".asked", ".boxes", ".help"].map((s) => form.querySelector(s));
   const ask = (more) => python.ask("drill", { form: Number(form.dataset.form), ...more });
@@ -49,20 +58,24 @@ function connectDrill(form) {
     show(await submit(form, "drill", { boxes: boxesIn(form).map((box) => box.value) }));
     form.ariaBusy = null;
   });
-  whenNear(form, () => ask({ boxes: [] }).then(show, ({ message }) => (asked.textContent = message)));
+  const fail = ({ message }) => (asked.textContent = message);
+  const refresh = () => ask({ boxes: [] }).then(show, fail);
+  whenNear(form, refresh);
+  // A review with nothing to ask may have something once another answer is right.
+  onProgress(() => shown && !boxesIn(form).length && refresh());
 }
 
 function connectProgress(cell) {
-  let record = null;
+  let wasNear = false;
   async function refresh() {
-    record = work.read().record;
+    wasNear = true;
     cell.firstElementChild.textContent = await python.ask("progress").then(
       (reply) => reply.printed,
       (error) => error.message,
     );
   }
   whenNear(cell, refresh);
-  addEventListener("work", () => record !== null && record !== work.read().record && refresh());
+  onProgress(() => wasNear && refresh());
 }
 
 document.querySelectorAll("form.drill").forEach(connectDrill);

@@ -7,9 +7,6 @@ async function addEditor(area) {
   await editorLoaded;
   if (area.editor || area.parentElement.hidden) return;
   const wasFocused = document.activeElement === area;
-  let leaving = false;
-  const unlessLeaving = (command) => (editor) =>
-    leaving ? CodeMirror.Pass : editor.execCommand(command);
   const check = () => area.form.requestSubmit();
   const editor = CodeMirror.fromTextArea(area, {
     mode: "python",
@@ -20,25 +17,26 @@ async function addEditor(area) {
     viewportMargin: Infinity,
     screenReaderLabel: area.ariaLabel,
     extraKeys: {
-      // Tab indents only once the reader is at work here, so that passing through changes nothing.
-      Tab: unlessLeaving("indentMore"),
-      "Shift-Tab": unlessLeaving("indentLess"),
+      Tab: "indentMore",
+      "Shift-Tab": "indentLess",
       "Shift-Enter": check,
       "Ctrl-Enter": check,
       "Cmd-Enter": check,
     },
   });
   area.editor = editor;
+  // Tab indents only once the reader is at work here, so that passing through changes nothing.
+  let leaving = true;
   editor.on("blur", () => (leaving = true));
   editor.on("mousedown", () => (leaving = false));
-  editor.on("keydown", (_editor, { key }) => {
-    if (!["Tab", "Shift"].includes(key)) leaving = key === "Escape";
+  editor.on("keydown", (_editor, event) => {
+    if (event.key === "Tab") event.codemirrorIgnore = leaving;
+    else if (event.key !== "Shift") leaving = event.key === "Escape";
   });
   editor.on("change", (_editor, { origin }) => {
     editor.save();
     if (origin !== "setValue") area.dispatchEvent(new Event("input", { bubbles: true }));
   });
-  leaving = true;
   if (wasFocused) editor.focus();
 }
 
