@@ -14,7 +14,7 @@ from typing import IO, Any
 from lsq_helpers.classroom import records
 from lsq_helpers.classroom.key import KEYS
 from lsq_helpers.course.errors import CourseError
-from lsq_helpers.course.files import MARKS, MOST_BYTES, MOST_FILES
+from lsq_helpers.course.files import MARKS, MOST_BYTES, MOST_FILES, RECORD
 from lsq_helpers.language import _
 
 LARGEST_FILE = 20 * 10**6
@@ -140,7 +140,7 @@ def _submission(name: str, content: bytes) -> Submission:
 
 def _cell(cell: dict[str, Any]) -> Cell:
     outputs = cell.get("outputs", [])
-    kept = [o["data"][records.RECORD] for o in outputs if records.RECORD in o.get("data", {})]
+    kept = [o["data"][RECORD] for o in outputs if RECORD in o.get("data", {})]
     found = [json.loads(record["json"]) for record in kept]
     for record in found:
         record.update(name=str(record["name"]), number=int(record["number"]))

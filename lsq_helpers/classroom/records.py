@@ -14,7 +14,6 @@ from lsq_helpers.exercises.judging.attempt import Attempt
 from lsq_helpers.exercises.judging.watch import Endless
 from lsq_helpers.exercises.values import as_numbers, describe
 
-RECORD = "application/vnd.lsq-course.record+json"  # The part of an output that marking reads.
 HOMEWORK = "lsq_homework"  # The key in the notebook's metadata.
 LONGEST_NAME = 100
 

@@ -5,6 +5,7 @@ import time
 from typing import Any
 
 from lsq_helpers.classroom import records
+from lsq_helpers.course.files import RECORD
 from lsq_helpers.exercises.judging.attempt import attempt
 from lsq_helpers.exercises.judging.differences import wrong_form
 from lsq_helpers.exercises.judging.errors import explain_error
@@ -108,5 +109,5 @@ class Homework:
         cell = records.cell_digest(shell.history_manager.input_hist_raw[-1]) if shell else None
         facts |= {"homework": self._id, "name": self._name, "time": time.time(), "cell": cell}
         # As text, since a browser that saves the notebook would spoil nan and long integers.
-        rich: dict[str, Any] = {records.RECORD: {"json": json.dumps(facts)}}
+        rich: dict[str, Any] = {RECORD: {"json": json.dumps(facts)}}
         views.View("question", message, rich | {"text/html": views.box(message, status)}).show()

@@ -2,13 +2,14 @@
 
 import os
 import re
+import zipfile
 from pathlib import Path
 
 from nbformat import NotebookNode
 from nbformat.v4 import upgrade
 
 from lsq_helpers.course.errors import CourseError
-from lsq_helpers.course.files import write_whole
+from lsq_helpers.course.files import RECORD, write_whole
 from lsq_helpers.course.lessons import lesson_paths, read_notebook
 from lsq_helpers.exercises.remembering.record import MARK
 from lsq_helpers.language import _
@@ -28,6 +29,26 @@ def follow(folder: Path, edition: Path | None) -> None:
         (folder / _FOLLOWED).unlink(missing_ok=True)
     elif edition.resolve() != followed_by(folder):
         write_whole(folder / _FOLLOWED, os.fsencode(edition.resolve()))
+
+
+def refuse_homework(files: list[Path]) -> None:
+    """Keep one student's work from being handed out to the others with the lessons."""
+    for path in files:
+        if _holds_homework(path):
+            message = _(
+                "{file} looks like homework that was handed in, and every student would get it. "
+                "Move it out of the folder of lessons."
+            )
+            raise CourseError(message.format(file=path))
+
+
+def _holds_homework(path: Path) -> bool:
+    if path.suffix.lower() == ".ipynb":
+        return RECORD.encode() in path.read_bytes()
+    if path.suffix.lower() != ".zip" or not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return any(name.lower().endswith((".ipynb", ".zip")) for name in archive.namelist())
 
 
 def read_edition(source: Path) -> dict[str, NotebookNode]:

@@ -10,6 +10,7 @@ from lsq_helpers.language import _
 
 SITE_MANIFEST = ".lsq-site.json"
 MARKS = ".lsq-marks"  # The sign of a folder that `mark` wrote.
+RECORD = "application/vnd.lsq-course.record+json"  # The part of an output that marking reads.
 MOST_FILES = 10_000
 MOST_BYTES = 2 * 10**9
 

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 
 from lsq_helpers.course.carrying import Carried, carry
 from lsq_helpers.course.corrections import CORRECTIONS
-from lsq_helpers.course.editions import follow, followed_by, read_edition
+from lsq_helpers.course.editions import follow, followed_by, read_edition, refuse_homework
 from lsq_helpers.course.errors import CourseError
 from lsq_helpers.course.files import files_under, write_whole
 from lsq_helpers.course.lessons import (
@@ -58,7 +58,9 @@ def copy_lessons(folder: Path, update: bool = False, source: Path | None = None)
         return _without_edition(folder, edition, update)
     source = edition or lessons_folder()
     lessons = read_edition(source)
-    companions = sorted(set(files_under(source)) - set(lesson_paths(source)))
+    files = files_under(source)
+    refuse_homework(files)
+    companions = sorted(set(files) - set(lesson_paths(source)))
     _check_destination(folder, source)
     folder.mkdir(parents=True, exist_ok=True)
     mark(folder)

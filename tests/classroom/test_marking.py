@@ -14,6 +14,7 @@ from lsq_helpers.classroom.assigning import assign
 from lsq_helpers.classroom.reporting import mark
 from lsq_helpers.cli import main
 from lsq_helpers.course.errors import CourseError
+from lsq_helpers.course.files import RECORD
 
 
 def marks(*options, source="in"):
@@ -112,7 +113,7 @@ def test_an_answer_that_was_not_recorded_gets_a_note_and_no_zero(hand_in):
 )
 def test_a_record_is_not_taken_on_trust(hand_in, change, score, note):
     notebook = hand_in("Ada")
-    record = notebook.cells[5].outputs[0].data[records.RECORD]
+    record = notebook.cells[5].outputs[0].data[RECORD]
     record["json"] = json.dumps(json.loads(record["json"]) | change)
     nbformat.write(notebook, "in/a")
     row = marks()["a"]

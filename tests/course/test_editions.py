@@ -7,6 +7,7 @@ import pytest
 from lsq_helpers.cli import main
 from lsq_helpers.course.corrections import CORRECTIONS
 from lsq_helpers.course.errors import CourseError
+from lsq_helpers.course.files import RECORD
 from lsq_helpers.course.workspace import Copied, copy_lessons
 
 FIRST, OWN = "01_first.ipynb", "03_own.ipynb"
@@ -105,3 +106,15 @@ def test_a_bad_edition_is_refused_before_anything_is_written(tmp_path, edition, 
 def test_an_edition_is_not_copied_into_itself(edition, inside):
     with pytest.raises(CourseError, match="Name a folder outside it"):
         copy_lessons(edition / inside, source=edition)
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_homework_left_in_the_folder_is_not_handed_out(tmp_path, edition, zipped):
+    returned = (tmp_path if zipped else edition) / "returned"
+    returned.mkdir()
+    (returned / "ada.ipynb").write_text(json.dumps({RECORD: {}}))
+    if zipped:
+        shutil.make_archive(edition / "ada", "zip", returned)
+    with pytest.raises(CourseError, match=r"ada\.\w+ looks like homework"):
+        copy_lessons(tmp_path / "student", source=edition)
+    assert not (tmp_path / "student").exists()
