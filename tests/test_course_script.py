@@ -130,6 +130,7 @@ def test_a_failed_extra_is_reported_and_leaves_start_working(checkout):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows sends Ctrl+C to a whole console")
+@pytest.mark.slow
 def test_an_interrupted_install_is_done_again_from_clean(tmp_path):
     checkout = make_checkout(tmp_path / "the course")
     (checkout / "hang").touch()

@@ -206,6 +206,7 @@ def test_the_stored_lesson_shows_a_still_picture(open_notebook, folder, awkward_
         assert_still_picture(notebook)
 
 
+@pytest.mark.slow
 def test_a_learner_who_stops_in_lesson_7_comes_back_to_it(visit, start_lab, tmp_path):
     name = "07_matrix_least_squares.ipynb"
     answer = "from lsq_helpers.exercises import check\n"
@@ -219,6 +220,7 @@ def test_a_learner_who_stops_in_lesson_7_comes_back_to_it(visit, start_lab, tmp_
         assert "you have answered 1 of" in " ".join(lab.printed.split())
 
 
+@pytest.mark.slow
 def test_errors_are_explained_also_after_a_restart(open_notebook, folder, write_notebook):
     write_notebook(folder / "errors.ipynb", "height = 1", "pass")
     with open_notebook("errors.ipynb") as notebook:
@@ -230,6 +232,7 @@ def test_errors_are_explained_also_after_a_restart(open_notebook, folder, write_
         expect(notebook.run(1, "height + 1")).to_contain_text("Run All Above Selected Cell")
 
 
+@pytest.mark.slow
 def test_a_double_click_shows_the_reference_rendered(open_notebook, folder, write_notebook):
     write_notebook(folder / "beside.ipynb", "pass")
     with open_notebook("beside.ipynb") as notebook:

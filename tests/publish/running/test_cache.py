@@ -27,11 +27,13 @@ def entry(tmp_path, write_notebook):
         (".ipynb_checkpoints/a.py", False),
     ],
 )
-def test_the_key_follows_the_files_that_a_lesson_can_use(entry, tmp_path, name, matters):
+def test_the_key_follows_the_files_that_a_lesson_can_use(
+    entry, tmp_path, write_notebook, name, matters
+):
     (tmp_path / name).parent.mkdir(exist_ok=True)
-    (tmp_path / name).write_text("1")
+    write_notebook(tmp_path / name, "One")
     before = entry()
-    (tmp_path / name).write_text("2")
+    write_notebook(tmp_path / name, "Two")
     assert (entry() != before) == matters
 
 
