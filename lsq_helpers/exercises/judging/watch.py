@@ -52,6 +52,7 @@ class Watch:
         if module.partition(".")[0] in _LIBRARIES or module.startswith(__package__):
             return None
         call, position = next(self._calls), frame.f_lasti
+        self.looped |= frame.f_code.co_name == "<genexpr>"  # Its jump back is not always seen.
         frame.f_trace_opcodes = _spins(frame.f_code)
 
         def follow(frame: FrameType, event: str, _argument: Any) -> Any:
