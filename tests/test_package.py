@@ -91,4 +91,6 @@ def test_build_names_a_command_after_which_it_works(run, tmp_path):
     with zipfile.ZipFile(tmp_path / "site/downloads/lsq-course.zip") as course:
         assert course.read("lsq-course/course.py") == (ROOT / "course.py").read_bytes()
     for lesson in lesson_paths():
-        assert (tmp_path / "site" / "slides" / f"{lesson.stem}.html").is_file()
+        assert (tmp_path / "site" / f"{lesson.stem}.html").is_file()
+        has_slides = '"slide_type": "slide"' in lesson.read_text(encoding="utf-8")
+        assert (tmp_path / "site" / "slides" / f"{lesson.stem}.html").is_file() == has_slides
